@@ -1,1 +1,43 @@
-//! A finite-domain constraint solver.
+//! A finite-domain constraint solver: declare variables, state constraints, read solutions.
+//!
+//! ```
+//! use csp_core::{Model, all_different};
+//!
+//! // Three talks in three slots: the keynote is before the demo, and the panel is not last.
+//! let mut model = Model::new();
+//! let [keynote, demo, panel] = [(); 3].map(|()| model.int_var(1..=3));
+//! model.require(all_different([keynote, demo, panel]));
+//! model.require(keynote.less_than(demo));
+//! model.require(panel.differs_from(3));
+//!
+//! for solution in model.solver()?.solutions() {
+//!     println!("{:?}", solution.values([keynote, demo, panel]));
+//! }
+//! # Ok::<(), csp_core::ModelError>(())
+//! ```
+//!
+//! | to | start at |
+//! |---|---|
+//! | state a problem | [`Model`], [`IntVar`], [`all_different`] |
+//! | solve, list or count | [`Solver`] |
+//! | steer or limit the search | [`Strategy`], [`Strength`] |
+//! | write a constraint of your own | [`Propagator`] |
+
+#[cfg(test)]
+mod audit;
+mod constraints;
+mod model;
+mod propagate;
+mod search;
+mod store;
+
+pub use constraints::all_different;
+pub use model::{
+    BoolVar, Constraint, Definition, IntSet, IntVar, MAX_VALUE, Model, ModelError, Strength,
+};
+pub use propagate::{Context, Post, Priority, Propagator, Reason, Setup, unexplained};
+pub use search::{
+    Cancel, Count, Outcome, Restarts, Solution, Solutions, Solver, Statistics, Status, Stop,
+    Strategy, ValueOrder, VarOrder, Verdict,
+};
+pub use store::{Atom, Cell, Conflict, Domains, Event};

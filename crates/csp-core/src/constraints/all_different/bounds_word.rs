@@ -1,0 +1,119 @@
+//! The algorithm of [`bounds`](super::bounds) on machine words: the used values are one mask, and
+//! a carry finds the least free one.
+//!
+//! Fixed variables only mark their values as used. The `value` level keeps those out of the others.
+
+use crate::store::{Window, ones};
+use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
+
+#[derive(Clone)]
+pub(super) struct WordHallIntervals {
+    vars: Vec<IntVar>,
+    window: Window,
+    /// The variables that are not fixed.
+    spans: Box<[Span; 64]>,
+}
+
+/// A variable's place in the scope, and the positions of its bounds.
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+struct Span {
+    place: u8,
+    min: u8,
+    max: u8,
+}
+
+impl Span {
+    fn mirrored(self) -> Span {
+        Span { place: self.place, min: 63 - self.max, max: 63 - self.min }
+    }
+}
+
+impl WordHallIntervals {
+    pub(super) fn new(vars: &[IntVar], window: Window) -> Self {
+        Self { vars: vars.to_vec(), window, spans: Box::new([Span::default(); 64]) }
+    }
+
+    /// Filters the minima of the first `open` spans, which are the maxima if `MIRRORED`.
+    /// Returns whether there is any Hall interval: if not, the other side has none either.
+    #[inline(always)]
+    fn filter<const MIRRORED: bool>(
+        &mut self,
+        open: usize,
+        taken: u64,
+        cx: &mut impl Context,
+    ) -> Result<bool, Conflict> {
+        let real = |mask: u64| if MIRRORED { mask.reverse_bits() } else { mask };
+        self.spans[..open].sort_unstable_by_key(|span| span.max);
+        let (mut used, mut halls) = (real(taken), 0u64);
+        for span in &self.spans[..open] {
+            let (min, max) = (1u64 << span.min, 1u64 << span.max);
+            let value = used.wrapping_add(min) & !used;
+            if value.wrapping_sub(1) >= max {
+                return Err(
+                    cx.fail(|why| self.explain_interval(why, real(run_ending_at(used, max))))
+                );
+            }
+            if halls & min != 0 {
+                let free = halls.wrapping_add(min) & !halls;
+                let hall = real(run_ending_at(halls, free >> 1));
+                let place = usize::from(span.place);
+                cx.keep_bits(self.window.words[place], real(free.wrapping_neg()), |why, _| {
+                    self.explain_interval(why, hall)
+                })?;
+            }
+            used |= value;
+            if used & max != 0 {
+                halls |= run_ending_at(used, max);
+            }
+        }
+        Ok(halls != 0)
+    }
+
+    /// Names the variables that lie within a run of values.
+    fn explain_interval(&self, why: &mut Reason, run: u64) {
+        let first = self.window.origin + ones(run).next().unwrap_or(0) as i64;
+        let last = first + i64::from(run.count_ones()) - 1;
+        for &x in &self.vars {
+            if first <= why.min(x) && why.max(x) <= last {
+                why.push(x.ge(first));
+                why.push(x.le(last));
+            }
+        }
+    }
+}
+
+/// The run of set bits in `mask` that ends at the set bit `end`.
+#[inline(always)]
+fn run_ending_at(mask: u64, end: u64) -> u64 {
+    let up_to_end = end | end.wrapping_sub(1);
+    let gaps = !mask & up_to_end;
+    up_to_end & !gaps.checked_ilog2().map_or(0, |last_gap| u64::MAX >> (63 - last_gap))
+}
+
+impl Propagator for WordHallIntervals {
+    fn attach(&mut self, setup: &mut Setup) {
+        setup.watch_all(&self.vars, Event::Bounds);
+        setup.priority(Priority::Expensive);
+    }
+
+    fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let (mut open, mut taken) = (0, 0);
+        for (place, &x) in self.window.words.iter().enumerate() {
+            let bits = cx.bits(x);
+            let fixed = bits & bits.wrapping_sub(1) == 0;
+            taken |= if fixed { bits } else { 0 };
+            self.spans[open % 64] = Span {
+                place: place as u8,
+                min: bits.trailing_zeros() as u8,
+                max: (bits | 1).ilog2() as u8,
+            };
+            open += usize::from(!fixed);
+        }
+        if self.filter::<false>(open, taken, cx)? {
+            self.spans[..open].iter_mut().for_each(|span| *span = span.mirrored());
+            self.filter::<true>(open, taken, cx)?;
+        }
+        Ok(())
+    }
+}

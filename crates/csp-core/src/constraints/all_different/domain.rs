@@ -1,0 +1,194 @@
+//! All-different, domain consistent, for any domains: keeps a value only if some maximum matching
+//! uses it (Régin, 1994). O(n·d) a run once a matching exists; the matching is kept between runs.
+//!
+//! A variable with at least `n` values always finds a free one, so it stays out of the graph and
+//! its values are never listed. It only loses those that the others need.
+
+use std::collections::HashMap;
+
+use crate::constraints::components::Components;
+use crate::{Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Reason, Setup};
+
+#[derive(Clone)]
+pub(super) struct Matching {
+    vars: Vec<IntVar>,
+    /// Each variable's value in the latest matching. It may since have been removed.
+    matched: Vec<Option<i64>>,
+    owners: Owners,
+    /// For each variable, the variables that are matched to its other values.
+    rivals: Vec<Vec<usize>>,
+    components: Components,
+}
+
+/// The variable that each value is matched to.
+#[derive(Clone)]
+enum Owners {
+    Dense { origin: i64, places: Vec<Option<u32>> },
+    Sparse(HashMap<i64, usize>),
+}
+
+impl Owners {
+    fn new(vars: &[IntVar], domains: &Domains) -> Self {
+        let origin = vars.iter().map(|&x| domains.min(x)).min().unwrap_or(0);
+        let span = vars.iter().map(|&x| domains.max(x).abs_diff(origin)).max().unwrap_or(0);
+        if span < 64 * vars.len() as u64 {
+            Owners::Dense { origin, places: vec![None; span as usize + 1] }
+        } else {
+            Owners::Sparse(HashMap::new())
+        }
+    }
+
+    fn get(&self, value: i64) -> Option<usize> {
+        match self {
+            Owners::Dense { origin, places } => {
+                places[(value - origin) as usize].map(|place| place as usize)
+            }
+            Owners::Sparse(places) => places.get(&value).copied(),
+        }
+    }
+
+    fn set(&mut self, value: i64, owner: Option<usize>) {
+        match (self, owner) {
+            (Owners::Dense { origin, places }, _) => {
+                places[(value - *origin) as usize] = owner.map(|place| place as u32)
+            }
+            (Owners::Sparse(places), Some(place)) => _ = places.insert(value, place),
+            (Owners::Sparse(places), None) => _ = places.remove(&value),
+        }
+    }
+}
+
+impl Matching {
+    pub(super) fn new(vars: &[IntVar]) -> Self {
+        Self {
+            vars: vars.to_vec(),
+            matched: vec![None; vars.len()],
+            owners: Owners::Sparse(HashMap::new()),
+            rivals: vec![Vec::new(); vars.len()],
+            components: Components::default(),
+        }
+    }
+
+    fn is_tight(&self, place: usize, domains: &Domains) -> bool {
+        domains.size(self.vars[place]) < self.vars.len() as u64
+    }
+
+    fn repair_matching(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        for place in 0..self.vars.len() {
+            if let Some(value) = self.matched[place]
+                && !(self.is_tight(place, cx) && cx.contains(self.vars[place], value))
+            {
+                self.owners.set(value, None);
+                self.matched[place] = None;
+            }
+        }
+        for place in 0..self.vars.len() {
+            if self.matched[place].is_none() && self.is_tight(place, cx) && !self.augment(place, cx)
+            {
+                return Err(cx.fail(|why| self.explain_hall_set(why, place)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Matches `start` along a shortest path to a free value, if there is one.
+    fn augment(&mut self, start: usize, domains: &Domains) -> bool {
+        let (reached, free) = self.search_from(start, domains);
+        let Some(mut value) = free else { return false };
+        let mut step = reached.len() - 1;
+        loop {
+            let Step { place, parent } = reached[step];
+            self.owners.set(value, Some(place));
+            match self.matched[place].replace(value) {
+                Some(released) => (value, step) = (released, parent),
+                None => return true,
+            }
+        }
+    }
+
+    /// Visits the variables that `start` could displace, breadth first. It ends early, at the
+    /// last one listed, if that has a free value.
+    fn search_from(&self, start: usize, domains: &Domains) -> (Vec<Step>, Option<i64>) {
+        let mut seen = vec![false; self.vars.len()];
+        seen[start] = true;
+        let mut reached = vec![Step { place: start, parent: 0 }];
+        let mut step = 0;
+        while let Some(&Step { place, .. }) = reached.get(step) {
+            for value in domains.values(self.vars[place]) {
+                let Some(owner) = self.owners.get(value) else {
+                    reached.truncate(step + 1);
+                    return (reached, Some(value));
+                };
+                if !std::mem::replace(&mut seen[owner], true) {
+                    reached.push(Step { place: owner, parent: step });
+                }
+            }
+            step += 1;
+        }
+        (reached, None)
+    }
+
+    /// Links each variable to those it could displace. One with a free value needs no links:
+    /// it gets a link to an extra node instead, which stands for all free values.
+    fn list_rivals(&mut self, domains: &Domains) {
+        let free = self.vars.len();
+        for (place, rivals) in self.rivals.iter_mut().enumerate().take(free) {
+            rivals.clear();
+            let owners = domains.values(self.vars[place]).map(|value| self.owners.get(value));
+            if self.matched[place].is_none()
+                || !owners.into_iter().all(|owner| owner.map(|owner| rivals.push(owner)).is_some())
+            {
+                rivals.clear();
+                rivals.push(free);
+            }
+        }
+    }
+
+    /// A variable that cannot reach a free value is in a Hall set. Its value leaves every
+    /// variable outside its component.
+    fn remove_crossing_edges(&self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let of = &self.components.of;
+        for (owner, &value) in self.matched.iter().enumerate() {
+            if let Some(value) = value.filter(|_| of[owner] != of[self.vars.len()]) {
+                for (_, &x) in
+                    self.vars.iter().enumerate().filter(|&(place, _)| of[place] != of[owner])
+                {
+                    cx.remove(x, value, |why| self.explain_hall_set(why, owner))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Names the domains of all the variables that `start` could displace.
+    fn explain_hall_set(&self, why: &mut Reason, start: usize) {
+        for Step { place, .. } in self.search_from(start, why).0 {
+            why.domain_of(self.vars[place]);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    place: usize,
+    /// The earlier step whose variable wants this one's value.
+    parent: usize,
+}
+
+impl Propagator for Matching {
+    fn attach(&mut self, setup: &mut Setup) {
+        setup.watch_all(&self.vars, Event::Domain);
+        setup.priority(Priority::Expensive);
+        setup.idempotent();
+        self.owners = Owners::new(&self.vars, setup);
+        // The node of the free values links to every variable, so all that reach it share its component.
+        self.rivals.push((0..self.vars.len()).collect());
+    }
+
+    fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        self.repair_matching(cx)?;
+        self.list_rivals(cx);
+        self.components.find(&self.rivals);
+        self.remove_crossing_edges(cx)
+    }
+}

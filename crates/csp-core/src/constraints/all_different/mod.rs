@@ -1,0 +1,87 @@
+//! All-different: no two variables take the same value.
+//!
+//! The `value` level always runs, and first: it is cheap and finds most failures. The `bounds`
+//! and `domain` levels each add one propagator, in a version on machine words where all the
+//! values fit among 64 neighbouring ones, and in a general version otherwise.
+
+mod bounds;
+mod bounds_word;
+mod domain;
+mod domain_word;
+mod value;
+
+use crate::model::int_vars;
+use crate::{Constraint, Definition, IntVar, Post, Strength};
+
+/// The constraint that no two of `vars` take the same value.
+///
+/// | [`Strength`] | removes | cost of a run |
+/// |---|---|---|
+/// | `Check` | nothing | O(n log n) |
+/// | `Value` (default) | a fixed variable's value from the others | O(n) |
+/// | `Bounds` | also bounds that lie in a Hall interval | O(n log n) |
+/// | `Domain` | every value that no maximum matching uses | O(n·d) once a matching exists |
+///
+/// ```
+/// use csp_core::{Model, all_different};
+///
+/// let mut model = Model::new();
+/// let places = model.int_vars(4, 1..=4);
+/// model.require(all_different(&places));
+/// assert_eq!(model.solver()?.count().exact(), Some(24));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+pub fn all_different(vars: impl IntoIterator<Item: Into<IntVar>>) -> Constraint {
+    Constraint::new(AllDifferent(int_vars(vars)))
+}
+
+struct AllDifferent(Vec<IntVar>);
+
+impl Definition for AllDifferent {
+    fn kind(&self) -> &'static str {
+        "all_different"
+    }
+
+    fn scope(&self) -> &[IntVar] {
+        &self.0
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        !has_repeat(values.iter().copied())
+    }
+
+    fn is_violated(&self, values: &[Option<i64>]) -> bool {
+        has_repeat(values.iter().flatten().copied())
+    }
+
+    fn post(&self, post: &mut Post) {
+        let vars = &self.0[..];
+        if has_repeat(vars.iter().map(|x| (x.index(), x.offset))) {
+            return post.fail();
+        }
+        if !post.try_disequalities(vars) {
+            post.add(value::FixedValues::new(vars));
+        }
+        let window = |post: &Post| post.window(vars).filter(|_| vars.len() <= 64);
+        match post.strength().unwrap_or(Strength::Value) {
+            Strength::Check | Strength::Value => {}
+            Strength::Bounds => match window(post) {
+                Some(window) => post.add(bounds_word::WordHallIntervals::new(vars, window)),
+                None => post.add(bounds::HallIntervals::new(vars)),
+            },
+            Strength::Domain | Strength::Singleton => match window(post) {
+                Some(window) => post.add(domain_word::WordMatching::new(vars, window)),
+                None => post.add(domain::Matching::new(vars)),
+            },
+        }
+    }
+}
+
+fn has_repeat<T: Ord>(items: impl Iterator<Item = T>) -> bool {
+    let mut sorted: smallvec::SmallVec<[T; 32]> = items.collect();
+    sorted.sort_unstable();
+    sorted.windows(2).any(|pair| pair[0] == pair[1])
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,38 @@
+//! An atom as a constraint. It narrows the domain once, before the search.
+
+use crate::{Atom, BoolVar, Constraint, Definition, IntVar, Post};
+
+struct Unary {
+    atom: Atom,
+    scope: [IntVar; 1],
+}
+
+impl Definition for Unary {
+    fn kind(&self) -> &'static str {
+        "atom"
+    }
+
+    fn scope(&self) -> &[IntVar] {
+        &self.scope
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        self.atom.accepts(values[0])
+    }
+
+    fn post(&self, post: &mut Post) {
+        post.enforce(self.atom);
+    }
+}
+
+impl From<Atom> for Constraint {
+    fn from(atom: Atom) -> Self {
+        Constraint::new(Unary { atom, scope: [atom.int_var()] })
+    }
+}
+
+impl From<BoolVar> for Constraint {
+    fn from(b: BoolVar) -> Self {
+        b.is_true().into()
+    }
+}

@@ -1,0 +1,49 @@
+use crate::audit::{Case, STRENGTHS, Sets};
+use crate::{Constraint, IntVar, Strategy, Strength};
+
+type Comparison = (fn(IntVar, IntVar) -> Constraint, fn(&i64, &i64) -> bool);
+
+const COMPARISONS: [Comparison; 6] = [
+    (IntVar::equals, i64::eq),
+    (IntVar::differs_from, i64::ne),
+    (IntVar::less_than, i64::lt),
+    (IntVar::at_most, i64::le),
+    (IntVar::greater_than, i64::gt),
+    (IntVar::at_least, i64::ge),
+];
+
+#[test]
+fn comparisons_keep_exactly_the_supported_values() {
+    for seed in 0..600 {
+        for (build, holds) in COMPARISONS {
+            let mut case = Case::new(seed, 3);
+            let &[x, y, ..] = &case.vars[..] else { continue };
+            let scope = [x + case.rng.i64(-1..=1), y];
+            case.model.require(build(scope[0], scope[1]));
+            case.assert_filtering(Strength::Domain, &scope, |sets: Sets| {
+                let left = sets[0].iter().filter(|a| sets[1].iter().any(|b| holds(a, b)));
+                let right = sets[1].iter().filter(|b| sets[0].iter().any(|a| holds(a, b)));
+                let kept: Sets = vec![left.copied().collect(), right.copied().collect()];
+                (!kept[0].is_empty()).then_some(kept)
+            });
+        }
+    }
+}
+
+#[test]
+fn mixed_models_have_the_solutions_of_brute_force_at_each_level() {
+    for seed in 0..1500 {
+        let mut case = Case::new(seed, 5);
+        for _ in 0..case.rng.usize(1..=3) {
+            let (x, y) = (case.view(), case.view());
+            let constant = case.model.store().max(y);
+            let y = if case.rng.u8(..5) == 0 { constant.into() } else { y };
+            case.model.require(COMPARISONS[case.rng.usize(..6)].0(x, y));
+        }
+        let expected = case.brute_force();
+        for strength in STRENGTHS {
+            case.assert_solutions(&Strategy::new().strength(strength), &expected);
+            case.audit_reasons(strength);
+        }
+    }
+}

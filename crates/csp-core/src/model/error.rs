@@ -1,0 +1,55 @@
+//! Modelling mistakes.
+
+/// A mistake in a model, reported when a solver is built from it.
+///
+/// ```
+/// use csp_core::Model;
+///
+/// let mut model = Model::new();
+/// let shift = model.int_var(5..5);
+/// model.name(shift, "shift");
+/// let error = model.solver().unwrap_err();
+/// assert_eq!(error.to_string(), "variable `shift` has an empty domain; give it at least one value");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModelError {
+    /// A variable was declared with no value.
+    #[error("{place} has an empty domain; give it at least one value")]
+    #[non_exhaustive]
+    EmptyDomain {
+        /// The variable, by name or number.
+        place: String,
+    },
+    /// A variable, a view or a constant reaches beyond [`MAX_VALUE`](crate::MAX_VALUE).
+    #[error("{place} has a value beyond ±2^62; narrow the domain or scale the numbers down")]
+    #[non_exhaustive]
+    Overflow {
+        /// The variable or constraint, by name or number.
+        place: String,
+    },
+    /// A variable that another model declared was used.
+    #[error("{place} uses a variable of another model; declare it in this one")]
+    #[non_exhaustive]
+    ForeignVariable {
+        /// The constraint or the part of the strategy that used it.
+        place: String,
+    },
+}
+
+/// What is wrong with a variable handle, before it is known where to blame it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Misuse {
+    Overflow,
+    Foreign,
+}
+
+impl Misuse {
+    pub(crate) fn at(self, place: impl Into<String>) -> ModelError {
+        let place = place.into();
+        match self {
+            Misuse::Overflow => ModelError::Overflow { place },
+            Misuse::Foreign => ModelError::ForeignVariable { place },
+        }
+    }
+}

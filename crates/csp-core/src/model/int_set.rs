@@ -1,0 +1,95 @@
+//! Sets of integers, as users declare domains.
+
+use std::ops::{Range, RangeInclusive};
+
+use smallvec::SmallVec;
+
+/// A set of integers, stored as runs, so that a wide range takes no more room than a narrow one.
+///
+/// Ranges, arrays, slices and vectors convert into one.
+///
+/// ```
+/// use csp_core::{IntSet, Model};
+///
+/// let mut model = Model::new();
+/// model.int_var(1..=9);
+/// model.int_var([2, 3, 5, 7]);
+/// model.int_var((0..10).map(|k| k * k).collect::<IntSet>());
+/// model.int_var([-1_000_000_000..=-1, 1..=1_000_000_000].into_iter().collect::<IntSet>());
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct IntSet {
+    /// (first, last) of each run, in increasing order, with a gap between neighbours.
+    runs: SmallVec<[(i64, i64); 1]>,
+}
+
+impl IntSet {
+    pub(crate) fn runs(&self) -> &[(i64, i64)] {
+        &self.runs
+    }
+
+    pub(crate) fn bounds(&self) -> Option<(i64, i64)> {
+        Some((self.runs.first()?.0, self.runs.last()?.1))
+    }
+}
+
+impl FromIterator<RangeInclusive<i64>> for IntSet {
+    fn from_iter<I: IntoIterator<Item = RangeInclusive<i64>>>(ranges: I) -> Self {
+        let filled = ranges.into_iter().filter(|range| !range.is_empty());
+        let mut runs: SmallVec<[(i64, i64); 1]> = filled.map(RangeInclusive::into_inner).collect();
+        runs.sort_unstable();
+        runs.dedup_by(|next, run| {
+            let touches = next.0 <= run.1.saturating_add(1);
+            if touches {
+                run.1 = run.1.max(next.1);
+            }
+            touches
+        });
+        Self { runs }
+    }
+}
+
+impl FromIterator<i64> for IntSet {
+    fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
+        values.into_iter().map(|value| value..=value).collect()
+    }
+}
+
+impl<const N: usize> From<[i64; N]> for IntSet {
+    fn from(values: [i64; N]) -> Self {
+        values.into_iter().collect()
+    }
+}
+
+impl From<&[i64]> for IntSet {
+    fn from(values: &[i64]) -> Self {
+        values.iter().copied().collect()
+    }
+}
+
+impl From<Vec<i64>> for IntSet {
+    fn from(values: Vec<i64>) -> Self {
+        values.into_iter().collect()
+    }
+}
+
+macro_rules! from_ranges_of {
+    ($($integer:ty),*) => {$(
+        impl From<RangeInclusive<$integer>> for IntSet {
+            fn from(range: RangeInclusive<$integer>) -> Self {
+                // What does not fit is past `MAX_VALUE` either way, and the model refuses it.
+                let widen = |value: &$integer| i64::try_from(*value).unwrap_or(i64::MAX);
+                let run = (!range.is_empty()).then(|| widen(range.start())..=widen(range.end()));
+                run.into_iter().collect()
+            }
+        }
+
+        impl From<Range<$integer>> for IntSet {
+            fn from(range: Range<$integer>) -> Self {
+                if range.is_empty() { Self::default() } else { (range.start..=range.end - 1).into() }
+            }
+        }
+    )*};
+}
+
+from_ranges_of!(i32, i64, u32, usize);

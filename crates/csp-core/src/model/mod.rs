@@ -1,0 +1,174 @@
+//! What users write: variables and constraints, gathered in a [`Model`].
+
+mod constraint;
+mod error;
+mod int_set;
+mod var;
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+pub use constraint::{Constraint, Definition, Strength};
+pub use error::ModelError;
+pub use int_set::IntSet;
+pub use var::{BoolVar, IntVar, MAX_VALUE};
+
+pub(crate) use error::Misuse;
+pub(crate) use var::{VarId, int_vars};
+
+use crate::store::Store;
+
+/// A problem: variables, and the constraints that they must satisfy.
+///
+/// Building a model cannot fail. Mistakes surface once, in [`solver`](Self::solver). A model can
+/// be solved any number of times, and grown in between.
+///
+/// ```
+/// use csp_core::Model;
+///
+/// let mut model = Model::new();
+/// let (x, y) = (model.int_var(1..=3), model.int_var(1..=3));
+/// model.require(x.less_than(y));
+/// assert_eq!(model.solver()?.count().exact(), Some(3));
+/// model.require(y.differs_from(3));
+/// assert_eq!(model.solver()?.count().exact(), Some(1));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[derive(Debug)]
+pub struct Model {
+    identity: u32,
+    vars: Vec<Declaration>,
+    pub(crate) constraints: Vec<Constraint>,
+    first_mistake: Option<ModelError>,
+}
+
+#[derive(Clone, Debug)]
+struct Declaration {
+    owner: u32,
+    domain: IntSet,
+    name: Option<Box<str>>,
+}
+
+impl Model {
+    /// A model with no variables and no constraints.
+    pub fn new() -> Self {
+        let zero = Declaration { owner: VarId::ZERO.owner, domain: [0].into(), name: None };
+        Self {
+            identity: fresh_identity(),
+            vars: vec![zero],
+            constraints: Vec::new(),
+            first_mistake: None,
+        }
+    }
+
+    /// Declares a variable that takes one value of `domain`: a range, a list or an [`IntSet`].
+    pub fn int_var(&mut self, domain: impl Into<IntSet>) -> IntVar {
+        let index = u32::try_from(self.vars.len()).expect("a model has fewer than 2^32 variables");
+        self.vars.push(Declaration { owner: self.identity, domain: domain.into(), name: None });
+        IntVar { id: VarId { index, owner: self.identity }, offset: 0 }
+    }
+
+    /// Declares `count` variables with the same domain.
+    pub fn int_vars(&mut self, count: usize, domain: impl Into<IntSet>) -> Vec<IntVar> {
+        let domain = domain.into();
+        (0..count).map(|_| self.int_var(domain.clone())).collect()
+    }
+
+    /// Declares a variable that is true or false.
+    pub fn bool_var(&mut self) -> BoolVar {
+        BoolVar(self.int_var(0..=1).id)
+    }
+
+    /// Declares `count` variables that are true or false.
+    pub fn bool_vars(&mut self, count: usize) -> Vec<BoolVar> {
+        (0..count).map(|_| self.bool_var()).collect()
+    }
+
+    /// Gives a variable the name that messages use.
+    pub fn name(&mut self, x: impl Into<IntVar>, name: impl AsRef<str>) {
+        let (x, name) = (x.into(), name.as_ref());
+        match self.admit(x) {
+            Ok(()) => self.vars[x.index()].name = Some(name.into()),
+            Err(misuse) => {
+                _ = self.first_mistake.get_or_insert(misuse.at(format!("the name `{name}`")))
+            }
+        }
+    }
+
+    /// Adds a constraint that every solution must satisfy.
+    pub fn require(&mut self, constraint: impl Into<Constraint>) {
+        self.constraints.push(constraint.into());
+    }
+
+    /// Finds the first mistake in the variables or in the constraints' scopes.
+    pub(crate) fn validate(&self) -> Result<(), ModelError> {
+        for x in self.variables() {
+            if self.vars[x.index()].domain.bounds().is_none() {
+                return Err(ModelError::EmptyDomain { place: self.describe(x) });
+            }
+            self.admit(x).map_err(|misuse| misuse.at(self.describe(x)))?;
+        }
+        for (constraint, number) in self.constraints.iter().zip(1..) {
+            let admitted = constraint.definition.scope().iter().try_for_each(|&x| self.admit(x));
+            admitted.map_err(|misuse| misuse.at(constraint.describe(number)))?;
+        }
+        self.first_mistake.clone().map_or(Ok(()), Err)
+    }
+
+    /// Checks that a handle is this model's, and that its values are in range.
+    pub(crate) fn admit(&self, x: IntVar) -> Result<(), Misuse> {
+        if x.id == VarId::OVERFLOWED {
+            return Err(Misuse::Overflow);
+        }
+        let declared = self.vars.get(x.index()).filter(|declared| declared.owner == x.id.owner);
+        let (min, max) = declared.ok_or(Misuse::Foreign)?.domain.bounds().unwrap_or_default();
+        let in_range =
+            |value: i64| (-MAX_VALUE..=MAX_VALUE).contains(&value.saturating_add(x.offset));
+        (in_range(min) && in_range(max)).then_some(()).ok_or(Misuse::Overflow)
+    }
+
+    /// Every variable, in the order of declaration, with the constant zero first.
+    pub(crate) fn variables(&self) -> impl Iterator<Item = IntVar> + '_ {
+        let handle = |(declared, index): (&Declaration, u32)| IntVar {
+            id: VarId { index, owner: declared.owner },
+            offset: 0,
+        };
+        self.vars.iter().zip(0..).map(handle)
+    }
+
+    pub(crate) fn store(&self) -> Store {
+        Store::new(self.vars.iter().map(|declared| &declared.domain))
+    }
+
+    fn describe(&self, x: IntVar) -> String {
+        match &self.vars[x.index()].name {
+            Some(name) => format!("variable `{name}`"),
+            None => format!("variable {}", x.index()),
+        }
+    }
+}
+
+impl Default for Model {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The copy accepts the variables declared so far. Later ones belong to one of the two alone.
+impl Clone for Model {
+    fn clone(&self) -> Self {
+        Self {
+            identity: fresh_identity(),
+            vars: self.vars.clone(),
+            constraints: self.constraints.clone(),
+            first_mistake: self.first_mistake.clone(),
+        }
+    }
+}
+
+fn fresh_identity() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+#[cfg(test)]
+mod tests;

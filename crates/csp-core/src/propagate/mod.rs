@@ -1,0 +1,96 @@
+//! The propagator interface, and the engine that runs propagators to a fixpoint.
+
+mod build;
+mod context;
+mod engine;
+mod queue;
+mod reason;
+mod setup;
+
+pub use build::Post;
+pub use context::Context;
+pub use queue::Priority;
+pub use reason::{Reason, unexplained};
+pub use setup::Setup;
+
+#[cfg(test)]
+pub(crate) use context::Internal;
+pub(crate) use engine::{Engine, Halt};
+
+use crate::store::{Conflict, Store};
+
+/// A filtering algorithm: it removes values that cannot be part of a solution.
+///
+/// It runs once at the start, and again whenever something that it watches changes. It may
+/// remove as little as it likes, but once all its variables are fixed it must fail unless they
+/// satisfy the constraint. Its fields are not restored on backtracking: keep what must be in a
+/// [`Cell`](crate::Cell).
+///
+/// ```
+/// use csp_core::*;
+///
+/// /// The first variable is greater than the second.
+/// #[derive(Clone)]
+/// struct Above([IntVar; 2]);
+///
+/// impl Propagator for Above {
+///     fn attach(&mut self, setup: &mut Setup) {
+///         setup.watch_all(&self.0, Event::Bounds);
+///     }
+///
+///     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+///         let [x, y] = self.0;
+///         cx.raise_min(x, cx.min(y) + 1, |why| why.min_of(y))?;
+///         cx.lower_max(y, cx.max(x) - 1, |why| why.max_of(x))
+///     }
+/// }
+///
+/// impl Definition for Above {
+///     fn kind(&self) -> &'static str { "above" }
+///     fn scope(&self) -> &[IntVar] { &self.0 }
+///     fn holds(&self, values: &[i64]) -> bool { values[0] > values[1] }
+///     fn post(&self, post: &mut Post) { post.add(self.clone()) }
+/// }
+///
+/// let mut model = Model::new();
+/// let pair = [model.int_var(0..4), model.int_var(0..4)];
+/// model.require(Constraint::new(Above(pair)));
+/// assert_eq!(model.solver()?.count().exact(), Some(6));
+/// # Ok::<(), ModelError>(())
+/// ```
+pub trait Propagator: Clone + Send + Sync + 'static {
+    /// Says what to watch, and sets the priority and the cells. Called once, before the search.
+    fn attach(&mut self, setup: &mut Setup);
+
+    /// Removes values, each with its reason, or finds a conflict.
+    fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict>;
+}
+
+/// [`Propagator`] as a trait object: one entry for each kind of context, each fully inlined.
+trait AnyPropagator: Send + Sync {
+    fn run(&mut self, store: &mut Store) -> Result<(), Conflict>;
+    #[cfg(test)]
+    fn run_audited(&mut self, cx: &mut crate::audit::Auditor) -> Result<(), Conflict>;
+    fn boxed_clone(&self) -> Box<dyn AnyPropagator>;
+}
+
+impl<P: Propagator> AnyPropagator for P {
+    fn run(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        self.propagate(store)
+    }
+
+    #[cfg(test)]
+    fn run_audited(&mut self, cx: &mut crate::audit::Auditor) -> Result<(), Conflict> {
+        self.propagate(cx)
+    }
+
+    fn boxed_clone(&self) -> Box<dyn AnyPropagator> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn AnyPropagator> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}

@@ -1,0 +1,107 @@
+//! What can stop a search before it is complete.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// The work between two looks at the clock: some tens of microseconds.
+const WORK_PER_CHECK: i64 = 1 << 15;
+
+/// Why a search ended without a proof.
+///
+/// ```
+/// use csp_core::{Model, Status, Stop, Strategy};
+///
+/// let mut model = Model::new();
+/// model.int_vars(30, 0..10);
+/// let count = model.solver_with(&Strategy::new().node_limit(1000))?.count();
+/// assert_eq!(count.status, Status::Stopped(Stop::NodeLimit));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// [`Strategy::time_limit`](crate::Strategy::time_limit) ran out.
+    TimeLimit,
+    /// [`Strategy::node_limit`](crate::Strategy::node_limit) was reached.
+    NodeLimit,
+    /// [`Cancel::cancel`] was called.
+    Cancelled,
+}
+
+/// Stops searches from another thread. Clones share one flag.
+///
+/// ```
+/// use csp_core::{Cancel, Model, Status, Stop, Strategy};
+///
+/// let mut model = Model::new();
+/// model.int_vars(30, 0..10);
+/// let cancel = Cancel::new();
+/// let solver = model.solver_with(&Strategy::new().cancel_with(&cancel))?;
+/// let worker = std::thread::spawn(|| solver.count());
+/// cancel.cancel();
+/// assert_eq!(worker.join().unwrap().status, Status::Stopped(Stop::Cancelled));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not yet raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that was given this flag, now and later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Limits {
+    pub(super) time: Option<Duration>,
+    pub(super) nodes: Option<u64>,
+    pub(super) cancel: Option<Cancel>,
+}
+
+/// The limits of a search under way. Search and propagation both report their work to it.
+#[derive(Clone, Default)]
+pub(crate) struct Budget {
+    deadline: Option<Instant>,
+    cancel: Option<Cancel>,
+    work_until_check: i64,
+}
+
+impl Budget {
+    pub(super) fn starting_now(limits: &Limits) -> Self {
+        Self {
+            deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
+            cancel: limits.cancel.clone(),
+            work_until_check: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn spend(&mut self, work: u32) -> Result<(), Stop> {
+        self.work_until_check -= i64::from(work);
+        if self.work_until_check < 0 { self.check() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stop> {
+        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            return Err(Stop::Cancelled);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Stop::TimeLimit);
+        }
+        self.work_until_check = WORK_PER_CHECK;
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+//! Which variable to branch on, and how to divide its values.
+
+use std::fmt;
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use crate::model::IntVar;
+use crate::store::{Atom, Domains};
+
+/// Which unfixed variable to branch on. Ties go to the first.
+///
+/// ```
+/// use csp_core::{Strategy, VarOrder};
+///
+/// let built_in = Strategy::new().var_order(VarOrder::FirstFail);
+/// let earliest = Strategy::new().var_order(VarOrder::least(|domains, x| domains.min(x)));
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum VarOrder {
+    /// The first.
+    Input,
+    /// The one with the fewest values.
+    FirstFail,
+    /// The fewest values in proportion to the failures that it had a part in (Boussemart, Hemery,
+    /// Lecoutre and Sais, 2004).
+    DomWdeg,
+    /// The fewest values in proportion to how often propagation has lately narrowed it (Michel
+    /// and Van Hentenryck, 2012).
+    Activity,
+    /// Any, by the seed.
+    Random,
+    /// Your own, from [`least`](Self::least).
+    #[non_exhaustive]
+    Least(Rule),
+}
+
+impl VarOrder {
+    /// Branches on the variable with the least score.
+    pub fn least(score: impl Fn(&Domains, IntVar) -> i64 + Send + Sync + 'static) -> Self {
+        VarOrder::Least(Rule(Arc::new(score)))
+    }
+}
+
+/// What to try first for the chosen variable. The opposite is tried next.
+///
+/// ```
+/// use csp_core::{Model, Strategy, ValueOrder};
+///
+/// let mut model = Model::new();
+/// let x = model.int_var([1, 20, 44, 90]);
+/// let strategy = Strategy::new().value_order(ValueOrder::nearest(|_, _| 42));
+/// let found: Vec<i64> = model.solver_with(&strategy)?.solutions().map(|s| s.value(x)).collect();
+/// assert_eq!(found, [44, 20, 1, 90]);
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum ValueOrder {
+    /// The least value.
+    Min,
+    /// The greatest value.
+    Max,
+    /// The value nearest to the mean of the bounds.
+    Middle,
+    /// The lower half of the range.
+    Split,
+    /// Any value, by the seed.
+    Random,
+    /// Your own, from [`nearest`](Self::nearest).
+    #[non_exhaustive]
+    Nearest(Rule),
+}
+
+impl ValueOrder {
+    /// Tries the value nearest to the one that `target` names; of two, the lower.
+    pub fn nearest(target: impl Fn(&Domains, IntVar) -> i64 + Send + Sync + 'static) -> Self {
+        ValueOrder::Nearest(Rule(Arc::new(target)))
+    }
+
+    /// A decision that is neither true nor false yet, given that `x` is not fixed.
+    #[inline]
+    pub(super) fn decide(&self, x: IntVar, domains: &Domains, rng: &mut Rng) -> Atom {
+        let mean =
+            || domains.min(x).wrapping_add_unsigned(domains.max(x).abs_diff(domains.min(x)) / 2);
+        match self {
+            ValueOrder::Min => x.is(domains.min(x)),
+            ValueOrder::Max => x.is(domains.max(x)),
+            ValueOrder::Middle => x.is(nearest_value(x, mean(), domains)),
+            ValueOrder::Split => x.le(mean()),
+            ValueOrder::Random => x.is(random_value(x, domains, rng)),
+            ValueOrder::Nearest(target) => x.is(nearest_value(x, target.0(domains, x), domains)),
+        }
+    }
+}
+
+fn nearest_value(x: IntVar, target: i64, domains: &Domains) -> i64 {
+    if domains.contains(x, target) {
+        return target;
+    }
+    let neighbours =
+        domains.value_below(x, target).into_iter().chain(domains.value_above(x, target));
+    neighbours.min_by_key(|value| value.abs_diff(target)).expect("no domain is empty")
+}
+
+/// Uniform among a few values. Among many, a value beside a hole is likelier than others.
+fn random_value(x: IntVar, domains: &Domains, rng: &mut Rng) -> i64 {
+    match domains.size(x) {
+        size @ ..=64 => {
+            domains.values(x).nth(rng.u64(..size) as usize).expect("the size counts the values")
+        }
+        _ => nearest_value(x, rng.i64(domains.min(x)..=domains.max(x)), domains),
+    }
+}
+
+type RuleFn = dyn Fn(&Domains, IntVar) -> i64 + Send + Sync;
+
+/// A user's closure inside an order.
+#[derive(Clone)]
+pub struct Rule(pub(super) Arc<RuleFn>);
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}

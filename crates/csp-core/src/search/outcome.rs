@@ -1,0 +1,132 @@
+//! What a search reports. Every result says whether it is a proof.
+
+use std::time::Duration;
+
+use super::{Solution, Stop};
+
+/// How far a search has come.
+///
+/// ```
+/// use csp_core::{Model, Status};
+///
+/// let mut model = Model::new();
+/// model.bool_var();
+/// let mut solutions = model.solver()?.solutions();
+/// solutions.next();
+/// assert_eq!(solutions.status(), Status::Unfinished);
+/// solutions.by_ref().for_each(drop);
+/// assert_eq!(solutions.status(), Status::Complete);
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// There may be more solutions, and the search can go on.
+    Unfinished,
+    /// It is proved that there are no more.
+    Complete,
+    /// There may be more solutions, but a limit ended the search.
+    Stopped(Stop),
+}
+
+/// The effort that a search has taken.
+///
+/// ```
+/// let mut model = csp_core::Model::new();
+/// model.bool_vars(2);
+/// let statistics = model.solver()?.count().statistics;
+/// assert_eq!((statistics.solutions, statistics.nodes, statistics.failures), (4, 7, 0));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The solutions found.
+    pub solutions: u64,
+    /// The nodes visited, the root and the leaves too.
+    pub nodes: u64,
+    /// The nodes at which propagation found a conflict.
+    pub failures: u64,
+    /// The runs of propagators.
+    pub propagations: u64,
+    /// The returns to the root.
+    pub restarts: u64,
+    /// The most branches between the root and a node.
+    pub max_depth: u64,
+    /// The time since the search began.
+    pub elapsed: Duration,
+}
+
+/// The result of [`Solver::count`](crate::Solver::count).
+///
+/// ```
+/// let mut model = csp_core::Model::new();
+/// model.int_vars(2, 1..=6);
+/// assert_eq!(model.solver()?.count().exact(), Some(36));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[must_use]
+pub struct Count {
+    /// Whether the search was complete.
+    pub status: Status,
+    /// Its `solutions` are a lower bound if the search was stopped.
+    pub statistics: Statistics,
+}
+
+impl Count {
+    /// The number of solutions, or `None` if a limit stopped the search first.
+    pub fn exact(&self) -> Option<u64> {
+        (self.status == Status::Complete).then_some(self.statistics.solutions)
+    }
+}
+
+/// The result of [`Solver::solve`](crate::Solver::solve).
+///
+/// ```
+/// use csp_core::{Model, Verdict};
+///
+/// let mut model = Model::new();
+/// let x = model.int_var(1..=6);
+/// model.require(x.greater_than(5));
+/// let outcome = model.solver()?.solve();
+/// assert_eq!(outcome.verdict, Verdict::Solved);
+/// assert_eq!(outcome.solution.map(|solution| solution.value(x)), Some(6));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[must_use]
+pub struct Outcome {
+    /// What is now known.
+    pub verdict: Verdict,
+    /// The solution, if one was found.
+    pub solution: Option<Solution>,
+    /// The limit that ended the search, if one did.
+    pub stop: Option<Stop>,
+    /// The effort taken.
+    pub statistics: Statistics,
+}
+
+/// What a search has established about a model.
+///
+/// ```
+/// use csp_core::{Model, Verdict};
+///
+/// let mut model = Model::new();
+/// let x = model.int_var(1..=6);
+/// model.require(x.greater_than(6));
+/// assert_eq!(model.solver()?.solve().verdict, Verdict::Unsatisfiable);
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It has a solution.
+    Solved,
+    /// It is proved to have none.
+    Unsatisfiable,
+    /// A limit ended the search before either was known.
+    Unknown,
+}

@@ -1,0 +1,185 @@
+use std::time::Duration;
+
+use crate::audit::Case;
+use crate::*;
+
+fn var_orders() -> [VarOrder; 6] {
+    let widest = VarOrder::least(|domains, x| -(domains.size(x) as i64));
+    [
+        VarOrder::Input,
+        VarOrder::FirstFail,
+        VarOrder::DomWdeg,
+        VarOrder::Activity,
+        VarOrder::Random,
+        widest,
+    ]
+}
+
+fn value_orders() -> [ValueOrder; 7] {
+    let (low, high) = (ValueOrder::nearest(|_, _| i64::MIN), ValueOrder::nearest(|_, _| i64::MAX));
+    [
+        ValueOrder::Min,
+        ValueOrder::Max,
+        ValueOrder::Middle,
+        ValueOrder::Split,
+        ValueOrder::Random,
+        low,
+        high,
+    ]
+}
+
+fn pigeons(count: usize) -> Model {
+    let mut model = Model::new();
+    let holes = model.int_vars(count, 1..count);
+    model.require(all_different(&holes));
+    model
+}
+
+#[test]
+fn every_order_and_schedule_finds_the_solutions_of_brute_force() {
+    let schedules = [
+        Restarts::None,
+        Restarts::Luby { scale: 1 },
+        Restarts::Geometric { scale: 1, factor: 1.1 },
+    ];
+    let mut restarted = 0;
+    for seed in 0..3000 {
+        let mut case = Case::new(seed, 6);
+        let views: Vec<IntVar> = case.vars.iter().map(|&x| x + case.rng.i64(-1..=1)).collect();
+        case.model.require(all_different(&case.vars));
+        case.model.require(all_different(&views));
+        let phase = [case.view(), case.view()];
+        let rng = &mut case.rng;
+        let strategy = Strategy::new()
+            .strength([Strength::Check, Strength::Value, Strength::Singleton][rng.usize(..3)])
+            .branch_on(
+                &phase[..rng.usize(..=2)],
+                rng.choice(var_orders()).unwrap(),
+                rng.choice(value_orders()).unwrap(),
+            )
+            .var_order(rng.choice(var_orders()).unwrap())
+            .value_order(rng.choice(value_orders()).unwrap())
+            .restarts(schedules[rng.usize(..3)])
+            .seed(seed);
+        let expected = case.brute_force();
+        case.assert_solutions(&strategy, &expected);
+        let outcome = case.model.solver_with(&strategy).unwrap().solve();
+        assert_eq!(
+            outcome.verdict,
+            if expected.is_empty() { Verdict::Unsatisfiable } else { Verdict::Solved }
+        );
+        restarted += outcome.statistics.restarts.min(1);
+    }
+    assert!(restarted > 100, "only {restarted} cases restarted");
+}
+
+#[test]
+fn value_orders_try_the_values_in_their_order() {
+    let mut model = Model::new();
+    let x = model.int_var([-5, 0, 1, 2, 9]);
+    let sequence = |order| {
+        let solver = model.solver_with(&Strategy::new().value_order(order)).unwrap();
+        solver.solutions().map(|solution| solution.value(x)).collect::<Vec<_>>()
+    };
+    assert_eq!(sequence(ValueOrder::Max), [9, 2, 1, 0, -5]);
+    assert_eq!(sequence(ValueOrder::Middle), [2, 1, 0, -5, 9]);
+    assert_eq!(sequence(ValueOrder::Split), [-5, 0, 1, 2, 9]);
+}
+
+#[test]
+fn adaptive_orders_turn_to_the_variables_that_fail() {
+    let mut model = Model::new();
+    model.bool_vars(40);
+    let holes = model.int_vars(5, 0..4);
+    model.require(all_different(&holes));
+    let verdict = |order| {
+        let strategy = Strategy::new()
+            .var_order(order)
+            .restarts(Restarts::Luby { scale: 10 })
+            .node_limit(20_000);
+        model.solver_with(&strategy).unwrap().solve().verdict
+    };
+    assert_eq!(verdict(VarOrder::FirstFail), Verdict::Unknown);
+    assert_eq!(verdict(VarOrder::DomWdeg), Verdict::Unsatisfiable);
+    assert_eq!(verdict(VarOrder::Activity), Verdict::Unsatisfiable);
+}
+
+#[test]
+fn singleton_level_refutes_an_odd_cycle_at_the_root() {
+    let mut model = Model::new();
+    let colours = model.int_vars(5, 0..2);
+    (0..5).for_each(|i| model.require(colours[i].differs_from(colours[(i + 1) % 5])));
+    let nodes = |strength| {
+        model.solver_with(&Strategy::new().strength(strength)).unwrap().count().statistics.nodes
+    };
+    assert_eq!((nodes(Strength::Domain), nodes(Strength::Singleton)), (3, 1));
+}
+
+#[test]
+fn the_seed_decides_the_run() {
+    let mut model = Model::new();
+    let vars = model.int_vars(12, 0..1000);
+    let first = |seed| {
+        let strategy =
+            Strategy::new().var_order(VarOrder::Random).value_order(ValueOrder::Random).seed(seed);
+        model.solver_with(&strategy).unwrap().solve().solution.unwrap().values(&vars)
+    };
+    assert_eq!(first(1), first(1));
+    assert_ne!(first(1), first(2));
+}
+
+#[test]
+fn a_stopped_search_never_claims_a_proof() {
+    let model = pigeons(5);
+    let all_nodes = model.solver().unwrap().count().statistics.nodes;
+    for limit in 0..=all_nodes {
+        let count = model.solver_with(&Strategy::new().node_limit(limit)).unwrap().count();
+        assert_eq!(count.statistics.nodes, limit);
+        assert_eq!(count.exact(), (limit == all_nodes).then_some(0));
+    }
+    let outcome = pigeons(30)
+        .solver_with(&Strategy::new().time_limit(Duration::from_millis(5)))
+        .unwrap()
+        .solve();
+    assert_eq!((outcome.verdict, outcome.stop), (Verdict::Unknown, Some(Stop::TimeLimit)));
+}
+
+#[test]
+fn a_limit_interrupts_a_slow_fixpoint() {
+    let mut model = Model::new();
+    let [x, y] = [(); 2].map(|()| model.int_var(-MAX_VALUE..=MAX_VALUE));
+    model.require(x.less_than(y));
+    model.require(y.less_than(x));
+    let mut search = model
+        .solver_with(&Strategy::new().time_limit(Duration::from_millis(5)))
+        .unwrap()
+        .solutions();
+    for _ in 0..2 {
+        assert_eq!((search.next(), search.status()), (None, Status::Stopped(Stop::TimeLimit)));
+    }
+}
+
+#[test]
+fn a_deep_search_needs_no_call_stack() {
+    let mut model = Model::new();
+    model.bool_vars(200_000);
+    let outcome = model.solver_with(&Strategy::new().var_order(VarOrder::Input)).unwrap().solve();
+    assert_eq!((outcome.verdict, outcome.statistics.max_depth), (Verdict::Solved, 200_000));
+}
+
+#[test]
+fn the_widest_domain_can_be_searched_in_every_order() {
+    let mut model = Model::new();
+    let x = model.int_var(-MAX_VALUE..=MAX_VALUE);
+    for order in value_orders() {
+        let solver = model.solver_with(&Strategy::new().value_order(order)).unwrap();
+        let values: std::collections::BTreeSet<i64> =
+            solver.solutions().take(5).map(|solution| solution.value(x)).collect();
+        assert_eq!(values.len(), 5);
+    }
+}
+
+#[test]
+fn a_model_without_variables_has_one_solution() {
+    assert_eq!(Model::new().solver().unwrap().count().exact(), Some(1));
+}

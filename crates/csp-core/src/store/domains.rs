@@ -1,0 +1,273 @@
+//! The domains of all variables: their layout, how to read them, and how they are restored.
+
+use super::large::LargeDomains;
+use super::{Atom, Events, Relation};
+use crate::model::{IntSet, IntVar};
+
+/// A read-only view of the values that each variable can still take. No domain is ever empty.
+///
+/// A [`Context`](crate::Context) and a [`Reason`](crate::Reason) both dereference to this.
+///
+/// ```
+/// use csp_core::{Domains, IntVar};
+///
+/// fn gap_above_minimum(domains: &Domains, x: IntVar) -> Option<i64> {
+///     let min = domains.min(x);
+///     domains.value_above(x, min).map(|second| second - min)
+/// }
+/// ```
+#[derive(Clone)]
+pub struct Domains {
+    pub(super) slots: Vec<Slot>,
+    /// Earlier contents of one-word domains, as (variable, bits), up to `top`. Each entry stands
+    /// for a lost value, so the greatest length is known and allocated at the start.
+    pub(super) trail: Vec<(u32, u64)>,
+    pub(super) top: usize,
+    /// The trail doubles as the list of changes; those below this have woken their watchers.
+    announced: usize,
+    pub(super) large: LargeDomains,
+    pub(crate) level: u32,
+    /// The variable whose domain the latest conflict would have emptied.
+    pub(crate) last_emptied: u32,
+}
+
+/// One variable's domain.
+///
+/// In a domain of up to 64 neighbouring values, bit `i` of `bits` stands for `low + i`, and
+/// `high` is `low + 63`. A larger one keeps all bits set, and its bounds in `low` and `high`.
+/// So the same arithmetic gives the bounds of both kinds, without a branch.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub(super) bits: u64,
+    pub(super) low: i64,
+    pub(super) high: i64,
+    /// The place of the rest of a large domain in [`LargeDomains`].
+    pub(super) large: Option<u32>,
+}
+
+impl Slot {
+    #[inline]
+    pub(super) fn min(&self) -> i64 {
+        self.low + i64::from(self.bits.trailing_zeros())
+    }
+
+    #[inline]
+    pub(super) fn max(&self) -> i64 {
+        self.high - i64::from(self.bits.leading_zeros())
+    }
+
+    /// The bit that stands for `value` in a one-word domain, or none if it is out of reach.
+    #[inline]
+    pub(super) fn bit(&self, value: i64) -> u64 {
+        let position = value.wrapping_sub(self.low) as u64;
+        u64::from(position < 64) << (position % 64)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    words: usize,
+    large: usize,
+}
+
+impl Domains {
+    /// The least value left.
+    #[inline]
+    pub fn min(&self, x: IntVar) -> i64 {
+        self.slot(x).min() + x.offset
+    }
+
+    /// The greatest value left.
+    #[inline]
+    pub fn max(&self, x: IntVar) -> i64 {
+        self.slot(x).max() + x.offset
+    }
+
+    /// The number of values left.
+    #[inline]
+    pub fn size(&self, x: IntVar) -> u64 {
+        let slot = self.slot(x);
+        match slot.large {
+            None => u64::from(slot.bits.count_ones()),
+            Some(large) => self.large.size(large),
+        }
+    }
+
+    /// Whether one value is left.
+    #[inline]
+    pub fn is_fixed(&self, x: IntVar) -> bool {
+        let slot = self.slot(x);
+        (slot.bits & slot.bits.wrapping_sub(1) == 0) | (slot.low == slot.high)
+    }
+
+    /// The value of a fixed variable.
+    #[inline]
+    pub fn value(&self, x: IntVar) -> Option<i64> {
+        self.is_fixed(x).then(|| self.min(x))
+    }
+
+    /// Whether `x` can still take `value`.
+    #[inline]
+    pub fn contains(&self, x: IntVar, value: i64) -> bool {
+        let (slot, value) = (self.slot(x), value.saturating_sub(x.offset));
+        match slot.large {
+            None => slot.bits & slot.bit(value) != 0,
+            Some(large) => {
+                (slot.low..=slot.high).contains(&value) && !self.large.holes(large).contains(value)
+            }
+        }
+    }
+
+    /// The least value left that is greater than `value`.
+    ///
+    /// Unlike [`values`](Self::values), this lets a propagator remove values as it walks.
+    #[inline]
+    pub fn value_above(&self, x: IntVar, value: i64) -> Option<i64> {
+        let (slot, value) = (self.slot(x), value.saturating_sub(x.offset));
+        if value >= slot.max() {
+            return None;
+        }
+        let from = (value + 1).max(slot.low);
+        let found = match slot.large {
+            None => from + i64::from((slot.bits >> (from - slot.low)).trailing_zeros()),
+            Some(large) => self.large.holes(large).present_at_or_above(from),
+        };
+        Some(found + x.offset)
+    }
+
+    /// The greatest value left that is less than `value`.
+    #[inline]
+    pub fn value_below(&self, x: IntVar, value: i64) -> Option<i64> {
+        let (slot, value) = (self.slot(x), value.saturating_sub(x.offset));
+        if value <= slot.min() {
+            return None;
+        }
+        let from = (value - 1).min(slot.high);
+        let found = match slot.large {
+            None => from - i64::from((slot.bits << (slot.high - from)).leading_zeros()),
+            Some(large) => self.large.holes(large).present_at_or_below(from),
+        };
+        Some(found + x.offset)
+    }
+
+    /// The values left, in increasing order.
+    #[inline]
+    pub fn values(&self, x: IntVar) -> impl Iterator<Item = i64> + '_ {
+        std::iter::successors(Some(self.min(x)), move |&value| self.value_above(x, value))
+    }
+
+    /// Whether `atom` holds for every value left.
+    #[inline]
+    pub fn is_true(&self, atom: Atom) -> bool {
+        let x = atom.int_var();
+        match atom.relation {
+            Relation::AtLeast => self.min(x) >= atom.value,
+            Relation::AtMost => self.max(x) <= atom.value,
+            Relation::Is => self.value(x) == Some(atom.value),
+            Relation::IsNot => !self.contains(x, atom.value),
+        }
+    }
+
+    /// Whether `atom` holds for no value left.
+    #[inline]
+    pub fn is_false(&self, atom: Atom) -> bool {
+        self.is_true(!atom)
+    }
+
+    /// The first run of missing values above `value` and inside the bounds, as (first, last).
+    pub(crate) fn gap_above(&self, x: IntVar, value: i64) -> Option<(i64, i64)> {
+        let slot = self.slot(x);
+        let from = self.value_above(x, value.saturating_sub(1))? - x.offset;
+        let missing = match slot.large {
+            None => from + i64::from((slot.bits >> (from - slot.low)).trailing_ones()),
+            Some(large) => self.large.holes(large).missing_above(from)?,
+        };
+        let next = self.value_above(x, missing + x.offset)?;
+        Some((missing + x.offset, next - 1))
+    }
+
+    /// The runs of missing values inside the bounds, as (first, last).
+    pub(crate) fn gaps(&self, x: IntVar) -> impl Iterator<Item = (i64, i64)> + '_ {
+        std::iter::successors(self.gap_above(x, self.min(x)), move |gap| self.gap_above(x, gap.1))
+    }
+
+    /// The first of the unfixed variables with the fewest values. `vars` holds at least one.
+    #[inline]
+    pub(crate) fn smallest_open(&self, vars: &[IntVar]) -> IntVar {
+        // A fixed variable's size wraps round to the greatest, which spares a branch.
+        let key = |&&x: &&IntVar| self.size(x).wrapping_sub(2);
+        *vars.iter().min_by_key(key).expect("the caller passes an unfixed variable")
+    }
+
+    #[inline]
+    pub(super) fn slot(&self, x: IntVar) -> &Slot {
+        &self.slots[x.index()]
+    }
+}
+
+impl Domains {
+    pub(super) fn new<'a>(declared: impl Iterator<Item = &'a IntSet>) -> Self {
+        let mut large = LargeDomains::default();
+        let mut removable = 0;
+        let slots = declared.map(|set| {
+            let (low, high) = set.bounds().expect("the model refuses empty domains");
+            if high.abs_diff(low) < 64 {
+                let run = |&(first, last): &(i64, i64)| {
+                    (!0 << (first - low)) & (!0 >> (63 - (last - low)))
+                };
+                let bits: u64 = set.runs().iter().map(run).sum();
+                removable += bits.count_ones() as usize - 1;
+                Slot { bits, low, high: low + 63, large: None }
+            } else {
+                Slot { bits: !0, low, high, large: Some(large.add(set)) }
+            }
+        });
+        Self {
+            slots: slots.collect(),
+            trail: vec![(0, 0); removable + 1],
+            top: 0,
+            announced: 0,
+            large,
+            level: 0,
+            last_emptied: 0,
+        }
+    }
+
+    pub(crate) fn var_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Reports each change made since the last call, as (variable, what happened).
+    #[inline]
+    pub(crate) fn announce_changes(&mut self, mut report: impl FnMut(usize, Events)) {
+        for &(var, old) in &self.trail[self.announced..self.top] {
+            report(var as usize, Events::between_words(old, self.slots[var as usize].bits));
+        }
+        self.announced = self.top;
+        while let Some((var, events)) = self.large.changes.pop() {
+            report(var as usize, events);
+        }
+    }
+
+    pub(super) fn changed_since(&self, mark: Mark) -> impl Iterator<Item = usize> {
+        let words = self.trail[mark.words..self.top].iter().map(|&(var, _)| var as usize);
+        words.chain(self.large.changed_since(mark.large))
+    }
+
+    #[inline]
+    pub(super) fn mark(&self) -> Mark {
+        Mark { words: self.top, large: self.large.mark() }
+    }
+
+    #[inline]
+    pub(super) fn undo(&mut self, mark: Mark) {
+        for &(var, old) in self.trail[mark.words..self.top].iter().rev() {
+            self.slots[var as usize].bits = old;
+        }
+        self.top = mark.words;
+        self.announced = mark.words;
+        if self.large.mark() != mark.large {
+            self.large.undo(mark.large, &mut self.slots);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Direct access to one-word domains, for propagators that work on masks of values.
+
+use super::Domains;
+use crate::model::IntVar;
+
+/// A variable with a one-word domain, seen through a [`Window`].
+#[derive(Clone, Copy)]
+pub struct WordVar {
+    pub(crate) var: u32,
+    /// The rotation that takes the variable's own bits to the window's.
+    pub(crate) shift: u32,
+}
+
+/// Variables whose values all lie among 64 neighbouring ones: bit `i` stands for `origin + i`.
+#[derive(Clone)]
+pub(crate) struct Window {
+    pub(crate) origin: i64,
+    pub(crate) words: Vec<WordVar>,
+}
+
+impl Domains {
+    /// The value that bit 0 of the variable's own word stands for, if it has a one-word domain.
+    #[inline]
+    pub(crate) fn word_origin(&self, x: IntVar) -> Option<i64> {
+        let slot = self.slot(x);
+        slot.large.is_none().then_some(slot.low + x.offset)
+    }
+
+    pub(crate) fn window(&self, vars: &[IntVar]) -> Option<Window> {
+        let origin = vars.iter().map(|&x| self.min(x)).min()?;
+        let word = |&x: &IntVar| {
+            let shift = self.word_origin(x)?.wrapping_sub(origin).rem_euclid(64) as u32;
+            (self.max(x).abs_diff(origin) < 64).then_some(WordVar { var: x.id.index, shift })
+        };
+        Some(Window { origin, words: vars.iter().map(word).collect::<Option<_>>()? })
+    }
+
+    #[inline(always)]
+    pub(crate) fn bits(&self, x: WordVar) -> u64 {
+        self.slots[x.var as usize].bits.rotate_left(x.shift)
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        position
+    })
+}
