@@ -1,0 +1,158 @@
+//! The flags that steer and limit a search.
+
+use std::num::NonZeroU64;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use csp_core::{Restarts, Strategy, Strength, ValueOrder, VarOrder};
+
+/// The flags that only the engine understands.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Search (on the engine)")]
+pub struct SearchFlags {
+    /// How much the constraints remove before each guess
+    #[arg(long, value_name = "LEVEL")]
+    propagation: Option<Propagation>,
+
+    /// Which variable to branch on; ties go to the first
+    #[arg(long, value_name = "ORDER")]
+    var_order: Option<VarChoice>,
+
+    /// Which of its values to try first
+    #[arg(long, value_name = "ORDER")]
+    value_order: Option<ValueChoice>,
+
+    /// When to begin the search again, until the first solution
+    #[arg(long, value_name = "SCHEDULE")]
+    restarts: Option<Schedule>,
+}
+
+/// The flags that apply to every method.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Limits and reports")]
+#[non_exhaustive]
+pub struct RunFlags {
+    /// Stop after K solutions
+    #[arg(long, value_name = "K", value_parser = parse_limit, allow_negative_numbers = true)]
+    pub limit: Option<NonZeroU64>,
+
+    /// Stop after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+
+    /// Seed the random choices; the same seed gives the same run
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    pub seed: u64,
+
+    /// Print statistics on standard error
+    #[arg(long)]
+    pub stats: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Propagation {
+    Check,
+    Value,
+    Bounds,
+    Domain,
+    Singleton,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum VarChoice {
+    Input,
+    FirstFail,
+    DomWdeg,
+    Activity,
+    Random,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum ValueChoice {
+    Min,
+    Max,
+    Middle,
+    Split,
+    Random,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Schedule {
+    None,
+    Luby,
+    Geometric,
+}
+
+impl SearchFlags {
+    /// The name of one flag that was given, if any was.
+    pub fn given(&self) -> Option<&'static str> {
+        let flags = [
+            ("--propagation", self.propagation.is_some()),
+            ("--var-order", self.var_order.is_some()),
+            ("--value-order", self.value_order.is_some()),
+            ("--restarts", self.restarts.is_some()),
+        ];
+        flags.into_iter().find_map(|(name, given)| given.then_some(name))
+    }
+
+    /// The variable order asked for.
+    pub fn var_order(&self) -> Option<VarOrder> {
+        self.var_order.map(|choice| match choice {
+            VarChoice::Input => VarOrder::Input,
+            VarChoice::FirstFail => VarOrder::FirstFail,
+            VarChoice::DomWdeg => VarOrder::DomWdeg,
+            VarChoice::Activity => VarOrder::Activity,
+            VarChoice::Random => VarOrder::Random,
+        })
+    }
+
+    /// The value order asked for.
+    pub fn value_order(&self) -> Option<ValueOrder> {
+        self.value_order.map(|choice| match choice {
+            ValueChoice::Min => ValueOrder::Min,
+            ValueChoice::Max => ValueOrder::Max,
+            ValueChoice::Middle => ValueOrder::Middle,
+            ValueChoice::Split => ValueOrder::Split,
+            ValueChoice::Random => ValueOrder::Random,
+        })
+    }
+
+    /// Lays the flags over a problem's own strategy. With both orders given, the search is
+    /// exactly that one, and nothing of `default` is left.
+    pub fn apply(&self, default: Strategy) -> Strategy {
+        let is_exact = self.var_order.is_some() && self.value_order.is_some();
+        let mut strategy = if is_exact { Strategy::new() } else { default };
+        if let Some(order) = self.var_order() {
+            strategy = strategy.var_order(order);
+        }
+        if let Some(order) = self.value_order() {
+            strategy = strategy.value_order(order);
+        }
+        if let Some(level) = self.propagation {
+            strategy = strategy.strength(match level {
+                Propagation::Check => Strength::Check,
+                Propagation::Value => Strength::Value,
+                Propagation::Bounds => Strength::Bounds,
+                Propagation::Domain => Strength::Domain,
+                Propagation::Singleton => Strength::Singleton,
+            });
+        }
+        if let Some(schedule) = self.restarts {
+            strategy = strategy.restarts(match schedule {
+                Schedule::None => Restarts::None,
+                Schedule::Luby => Restarts::Luby { scale: 100 },
+                Schedule::Geometric => Restarts::Geometric { scale: 100, factor: 1.5 },
+            });
+        }
+        strategy
+    }
+}
+
+fn parse_limit(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.parse().map_err(|_| "give a whole number of solutions, 1 or more")
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("give a number of seconds, such as 10 or 0.5")
+}

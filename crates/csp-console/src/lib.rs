@@ -1,0 +1,27 @@
+//! What the command-line programs share: search flags, input, statistics and exit codes.
+//!
+//! This crate serves those programs. To solve problems from Rust, use `csp-core`.
+//!
+//! ```
+//! use csp_console::{Ending, Failure, Stats};
+//!
+//! fn run() -> Result<Ending, Failure> {
+//!     let count = csp_core::Model::new().solver()?.count();
+//!     Stats::of("engine", &count.statistics).print();
+//!     Ok(count.status.into())
+//! }
+//!
+//! assert_eq!(csp_console::exit_code(run()), std::process::ExitCode::SUCCESS);
+//! ```
+
+mod exit;
+mod flags;
+mod input;
+mod stats;
+mod watch;
+
+pub use exit::{Ending, Failure, exit_code, note};
+pub use flags::{RunFlags, SearchFlags};
+pub use input::Input;
+pub use stats::Stats;
+pub use watch::Watch;

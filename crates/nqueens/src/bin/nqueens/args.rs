@@ -1,0 +1,114 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use csp_console::{RunFlags, SearchFlags};
+use nqueens::format::Format;
+
+const EXAMPLES: &str = "\
+Examples:
+  nqueens 8                         every solution
+  nqueens 12 --count                how many there are
+  nqueens 500 --first --format svg  a picture of one
+  nqueens 8 | nqueens verify -      check them
+
+Exit codes: 0 answered, 1 invalid placement, 2 bad usage or input, 3 time limit, 130 interrupted";
+
+/// Place N queens on an N×N board so that no two attack each other
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+
+    /// The number of queens, rows and columns
+    #[arg(required = true, value_parser = parse_size, allow_negative_numbers = true)]
+    pub(crate) n: Option<usize>,
+
+    /// Print one solution, the same each time
+    #[arg(long, conflicts_with_all = ["count", "limit"])]
+    pub(crate) first: bool,
+
+    /// Print only the number of solutions
+    #[arg(long)]
+    pub(crate) count: bool,
+
+    /// Keep only the least solution of each class under rotation and reflection
+    #[arg(long)]
+    pub(crate) unique: bool,
+
+    /// List in the order that is quickest, not in increasing order
+    #[arg(long)]
+    pub(crate) any_order: bool,
+
+    /// How to print the boards
+    #[arg(long, default_value = "grid")]
+    pub(crate) format: FormatChoice,
+
+    /// What finds the solutions
+    #[arg(long, default_value = "auto")]
+    pub(crate) method: Method,
+
+    #[command(flatten)]
+    pub(crate) run: RunFlags,
+
+    #[command(flatten)]
+    pub(crate) search: SearchFlags,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Check boards in the grid, json or columns format, and name a pair that attacks
+    Verify {
+        /// The boards, or - for standard input
+        file: PathBuf,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Method {
+    /// The engine, unless another method is the plain choice
+    Auto,
+    /// Three all-different constraints on the constraint engine
+    Engine,
+    /// Try all N^N placements
+    BruteForce,
+    /// Row by row, with occupancy arrays
+    Backtrack,
+    /// Column by column, scanning an N×N board
+    Board,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum FormatChoice {
+    /// Rows of . and Q, with an empty line between boards
+    Grid,
+    /// A list of boards, each a list of rows, on one line
+    Json,
+    /// The column of each row's queen, from 0, one solution a line
+    Columns,
+    /// A picture
+    Svg,
+}
+
+impl From<FormatChoice> for Format {
+    fn from(choice: FormatChoice) -> Self {
+        match choice {
+            FormatChoice::Grid => Format::Grid,
+            FormatChoice::Json => Format::Json,
+            FormatChoice::Columns => Format::Columns,
+            FormatChoice::Svg => Format::Svg,
+        }
+    }
+}
+
+fn parse_size(text: &str) -> Result<usize, String> {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|sign| sign.is_ascii_digit());
+    text.parse::<u32>().map(|n| n as usize).map_err(|_| match text.strip_prefix('-') {
+        Some(rest) if is_number(rest) => "a board cannot have a negative size; try 8".into(),
+        _ if is_number(text) => format!("no method takes N beyond {}", u32::MAX),
+        _ => "give the size of the board in digits, such as 8, or a command from --help".into(),
+    })
+}

@@ -1,0 +1,88 @@
+//! A byte at a time, with the line number. One line can be gigabytes long, so none is ever held.
+
+use std::io::{self, BufRead};
+
+use super::ReadError;
+
+pub(super) struct Scanner<R> {
+    text: R,
+    pub(super) line: u64,
+}
+
+impl<R: BufRead> Scanner<R> {
+    pub(super) fn new(text: R) -> Self {
+        Self { text, line: 1 }
+    }
+
+    pub(super) fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.text.fill_buf()?.first().copied())
+    }
+
+    /// Takes `byte` if it comes next.
+    pub(super) fn take(&mut self, byte: u8) -> io::Result<bool> {
+        let is_next = self.peek()? == Some(byte);
+        self.text.consume(usize::from(is_next));
+        Ok(is_next)
+    }
+
+    /// Takes bytes for as long as `accept` wants them. It must not want a line end.
+    pub(super) fn take_while(
+        &mut self,
+        mut accept: impl FnMut(u8) -> bool,
+    ) -> io::Result<Option<u8>> {
+        loop {
+            let buffer = self.text.fill_buf()?;
+            let taken = buffer.iter().take_while(|&&byte| accept(byte)).count();
+            let refused = buffer.get(taken).copied();
+            self.text.consume(taken);
+            if taken == 0 || refused.is_some() {
+                return Ok(refused);
+            }
+        }
+    }
+
+    /// Takes a comment and the end of the line, if they come next. Returns whether the line is over.
+    pub(super) fn end_line(&mut self) -> io::Result<bool> {
+        if self.take(b'#')? {
+            self.take_while(|byte| !matches!(byte, b'\r' | b'\n'))?;
+        }
+        let ended = self.take(b'\r')? | self.take(b'\n')?;
+        self.line += u64::from(ended);
+        Ok(ended || self.peek()?.is_none())
+    }
+
+    /// Moves on to the next line with something on it, and returns its first sign.
+    pub(super) fn skip_empty_lines(&mut self) -> io::Result<Option<u8>> {
+        self.skip_across_lines(is_separator)
+    }
+
+    pub(super) fn skip_across_lines(&mut self, skip: fn(u8) -> bool) -> io::Result<Option<u8>> {
+        loop {
+            let sign = self.take_while(skip)?;
+            if sign.is_none() || !self.end_line()? {
+                return Ok(sign);
+            }
+        }
+    }
+
+    pub(super) fn malformed(&self, cause: impl Into<String>) -> ReadError {
+        ReadError::Malformed { line: self.line, cause: cause.into() }
+    }
+
+    /// The error for finding what comes next in place of `expected`.
+    pub(super) fn unexpected(&mut self, expected: &str) -> ReadError {
+        let found = match self.text.fill_buf() {
+            Err(error) => return error.into(),
+            Ok([]) => "the end of the text".into(),
+            Ok(rest) => {
+                format!("{:?}", String::from_utf8_lossy(rest).chars().next().unwrap_or_default())
+            }
+        };
+        self.malformed(format!("expected {expected}, but found {found}"))
+    }
+}
+
+/// What a person or a spreadsheet puts between the items of a line.
+pub(super) fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b',' | b';' | b'"')
+}
