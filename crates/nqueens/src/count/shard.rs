@@ -1,0 +1,113 @@
+//! One of K parts of a count, and its result.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::record::{Format, Record};
+
+/// Part I of K of a count, from 0. It is written and parsed as `I/K`.
+///
+/// ```
+/// use nqueens::count::Shard;
+///
+/// assert_eq!("3/64".parse(), Shard::new(3, 64));
+/// assert!("64/64".parse::<Shard>().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+/// A shard that does not exist.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShardError {
+    /// The text is not two numbers with a slash between them.
+    #[error("{0:?} is not a shard; write I/K, such as 0/64, with K at most {max}", max = u32::MAX)]
+    Syntax(String),
+    /// K is zero.
+    #[error("a count cannot be split into 0 shards; in I/K, K must be at least 1")]
+    NoShards,
+    /// I is not below K.
+    #[error("there is no shard {index}/{count}; shards run from 0/{count} to {}/{count}", .count.saturating_sub(1))]
+    OutOfRange {
+        /// I.
+        index: u32,
+        /// K.
+        count: u32,
+    },
+}
+
+impl Shard {
+    pub(super) const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// Part `index` of `count`.
+    ///
+    /// # Errors
+    /// Unless `index < count`.
+    pub fn new(index: u32, count: u32) -> Result<Self, ShardError> {
+        if count == 0 {
+            Err(ShardError::NoShards)
+        } else if index >= count {
+            Err(ShardError::OutOfRange { index, count })
+        } else {
+            Ok(Self { index, count })
+        }
+    }
+
+    /// I: which part this is, from 0.
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    /// K: the number of parts.
+    pub fn count(self) -> u32 {
+        self.count
+    }
+
+    /// This shard's share of a split with `pieces` pieces. Part of the split's definition.
+    pub(super) fn positions(self, pieces: u64) -> Range<u64> {
+        let start =
+            |index| (u128::from(pieces) * u128::from(index) / u128::from(self.count)) as u64;
+        start(self.index)..start(self.index + 1)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = ShardError;
+
+    fn from_str(text: &str) -> Result<Self, ShardError> {
+        let numbers = text.split_once('/').and_then(|(index, count)| {
+            Some((index.trim().parse().ok()?, count.trim().parse().ok()?))
+        });
+        let (index, count) = numbers.ok_or_else(|| ShardError::Syntax(text.to_owned()))?;
+        Self::new(index, count)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+/// The result of one finished shard. It displays as the line of JSON that
+/// [`Merge`](super::Merge) reads, without a line ending.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part(pub(super) Record);
+
+impl Part {
+    /// The solutions that this part adds to the total of all solutions. For a unique count, only
+    /// the merged parts give a whole number of classes.
+    pub fn solutions(&self) -> u128 {
+        self.0.counted.tally.solutions
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.to_json(Format::Shard))
+    }
+}
