@@ -50,6 +50,15 @@ impl Board {
         }
         Some(self)
     }
+
+    /// This board with only the given columns allowed.
+    pub(super) fn within(&self, columns: u32) -> Self {
+        let mut board = self.clone();
+        for row in &mut board.rows {
+            row.allowed &= columns;
+        }
+        board
+    }
 }
 
 /// The mask of columns `0..n`.

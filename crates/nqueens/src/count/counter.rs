@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::checkpoint::Checkpoint;
 use super::job::{Counted, Job};
+use super::join::{self, JoinPieces};
 use super::kernel::Cpu;
 use super::record::Record;
 use super::schedule::{self, Pieces};
@@ -93,7 +94,12 @@ impl<'a> Counter<'a> {
     pub fn count(&self) -> Result<Outcome<u128>, CountError> {
         let (job, cpu) = (self.job(Shard::WHOLE), self.cpu()?);
         let total = |counted: Counted| counted.tally.count(self.counting);
-        self.run(job, &BorderPieces::new(job, cpu), total)
+        // A file must name the split that all kernels share, so the join serves plain runs alone.
+        if self.checkpoint.is_none() && join::SIZES.contains(&self.n) {
+            self.run(job, &JoinPieces::new(self.n, self.counting, cpu), total)
+        } else {
+            self.run(job, &BorderPieces::new(job, cpu), total)
+        }
     }
 
     /// Runs one shard of the count. [`Merge`](super::Merge) adds up the parts.

@@ -38,6 +38,7 @@ mod checkpoint;
 mod counter;
 mod error;
 mod job;
+mod join;
 mod kernel;
 mod merge;
 mod outcome;

@@ -7,13 +7,12 @@
 
 use super::Stopped;
 use super::board::{Board, FreeRow};
-use super::kernel::{Cpu, HotLoop, Lanes};
+use super::kernel::{Cpu, HotLoop, Lanes, MAX_WIDTH};
 
 /// Large enough to spread the cost of a step, small enough for the busy stacks to stay in cache.
 const BATCH: usize = 256;
-/// The lanes of the widest kernel: a vector may reach this far beyond the top of a stack.
-const SLACK: usize = 16;
-const CAPACITY: usize = 2 * BATCH + SLACK;
+/// A vector may reach beyond the top of a stack.
+const CAPACITY: usize = 2 * BATCH + MAX_WIDTH;
 /// A new board is dropped unless this many rows after its next one have an open square too.
 const LOOKAHEAD: usize = 2;
 /// About a millisecond of work.
@@ -46,7 +45,7 @@ impl Stack {
 
     /// For the stack of the last row: each solution's rising and falling diagonals, as the squares
     /// in which they cross that row.
-    pub(super) fn diagonals(&self) -> impl Iterator<Item = (u32, u32)> {
+    pub(super) fn diagonals(&self) -> impl ExactSizeIterator<Item = (u32, u32)> {
         let masks = self.rising.iter().zip(&self.falling);
         (masks.zip(&self.open[..self.len]))
             .map(|((rising, falling), queen)| (rising | queen, falling | queen))
@@ -54,7 +53,7 @@ impl Stack {
 
     #[inline(always)]
     fn load<L: Lanes>(&self, lanes: L, at: usize) -> [L::Vector; 4] {
-        assert!(at <= CAPACITY - SLACK);
+        assert!(at <= CAPACITY - MAX_WIDTH);
         [
             lanes.load(&self.columns[at..]),
             lanes.load(&self.rising[at..]),
@@ -73,7 +72,7 @@ impl Stack {
         chosen: L::Choice,
     ) -> usize {
         // One check here lets the compiler drop the eight below.
-        assert!(at <= CAPACITY - SLACK);
+        assert!(at <= CAPACITY - MAX_WIDTH);
         lanes.store_chosen(columns, chosen, &mut self.columns[at..]);
         lanes.store_chosen(rising, chosen, &mut self.rising[at..]);
         lanes.store_chosen(falling, chosen, &mut self.falling[at..]);

@@ -17,6 +17,7 @@ pub(in crate::count) trait Lanes: Copy {
     fn store_chosen(self, vector: Self::Vector, chosen: Self::Choice, to: &mut [u32]);
 
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The bits of `a` that are not in `b`.
     fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn without_lowest_bit(self, a: Self::Vector) -> Self::Vector;
@@ -27,7 +28,14 @@ pub(in crate::count) trait Lanes: Copy {
 
     fn nonzero(self, a: Self::Vector) -> Self::Choice;
     fn both(self, a: Self::Choice, b: Self::Choice) -> Self::Choice;
-    fn count(self, chosen: Self::Choice) -> usize;
+    fn others(self, chosen: Self::Choice) -> Self::Choice;
+    /// Bit `k` is set if lane `k` is chosen.
+    fn bits(self, chosen: Self::Choice) -> u32;
+
+    #[inline(always)]
+    fn count(self, chosen: Self::Choice) -> usize {
+        self.bits(chosen).count_ones() as usize
+    }
 }
 
 /// One lane, for any processor.
@@ -61,6 +69,11 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
+    fn and(self, a: u32, b: u32) -> u32 {
+        a & b
+    }
+
+    #[inline(always)]
     fn without(self, a: u32, b: u32) -> u32 {
         a & !b
     }
@@ -91,7 +104,12 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn count(self, chosen: bool) -> usize {
-        usize::from(chosen)
+    fn others(self, chosen: bool) -> bool {
+        !chosen
+    }
+
+    #[inline(always)]
+    fn bits(self, chosen: bool) -> u32 {
+        u32::from(chosen)
     }
 }

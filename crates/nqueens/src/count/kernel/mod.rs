@@ -8,6 +8,9 @@ use std::fmt;
 
 pub(super) use lanes::Lanes;
 
+/// The lanes of the widest kernel.
+pub(super) const MAX_WIDTH: usize = 16;
+
 /// The instruction set that does the counting. All kernels give the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

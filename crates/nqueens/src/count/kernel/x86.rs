@@ -63,6 +63,7 @@ impl Lanes for Avx512 {
             _mm512_storeu_si512(to[..16].as_mut_ptr().cast(), packed)
         }
         fn or(a: __m512i, b: __m512i) -> __m512i { _mm512_or_si512(a, b) }
+        fn and(a: __m512i, b: __m512i) -> __m512i { _mm512_and_si512(a, b) }
         fn without(a: __m512i, b: __m512i) -> __m512i { _mm512_andnot_si512(b, a) }
         fn without_lowest_bit(a: __m512i) -> __m512i {
             _mm512_and_si512(a, _mm512_sub_epi32(a, _mm512_set1_epi32(1)))
@@ -78,8 +79,13 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn count(self, chosen: __mmask16) -> usize {
-        chosen.count_ones() as usize
+    fn others(self, chosen: __mmask16) -> __mmask16 {
+        !chosen
+    }
+
+    #[inline(always)]
+    fn bits(self, chosen: __mmask16) -> u32 {
+        u32::from(chosen)
     }
 }
 
@@ -136,6 +142,7 @@ impl Lanes for Avx2 {
             _mm256_storeu_si256(to[..8].as_mut_ptr().cast(), packed)
         }
         fn or(a: __m256i, b: __m256i) -> __m256i { _mm256_or_si256(a, b) }
+        fn and(a: __m256i, b: __m256i) -> __m256i { _mm256_and_si256(a, b) }
         fn without(a: __m256i, b: __m256i) -> __m256i { _mm256_andnot_si256(b, a) }
         fn without_lowest_bit(a: __m256i) -> __m256i {
             _mm256_and_si256(a, _mm256_sub_epi32(a, _mm256_set1_epi32(1)))
@@ -154,7 +161,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn count(self, chosen: u8) -> usize {
-        chosen.count_ones() as usize
+    fn others(self, chosen: u8) -> u8 {
+        !chosen
+    }
+
+    #[inline(always)]
+    fn bits(self, chosen: u8) -> u32 {
+        u32::from(chosen)
     }
 }
