@@ -13,7 +13,7 @@ pub(super) struct FreeRow {
     pub(super) allowed: u32,
 }
 
-/// The free rows of a board, from the top down. As many columns are free as rows.
+/// The free rows of a board, from the top down. A search needs as many free columns as rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Board {
     pub(super) rows: Vec<FreeRow>,

@@ -46,6 +46,7 @@ mod record;
 mod schedule;
 mod search;
 mod shard;
+mod shuffle;
 mod split;
 mod symmetry;
 

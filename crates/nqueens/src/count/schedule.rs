@@ -142,3 +142,11 @@ impl Drop for HaltOnPanic<'_> {
         }
     }
 }
+
+/// The sum of all pieces, on three threads.
+#[cfg(test)]
+pub(super) fn tally_all(pieces: &impl Pieces) -> Tally {
+    let counted = run(pieces, Counted::default(), 3, &|| false, |_| Ok(())).unwrap();
+    assert_eq!(counted.pieces, pieces.len());
+    counted.tally
+}

@@ -197,6 +197,9 @@ impl HotLoop for Step<'_> {
             );
         }
 
+        // With one lane, looking ahead costs more than the boards that it saves.
+        let rows_ahead = if L::WIDTH == 1 { &[] } else { &rows_ahead[..] };
+
         // The last vector is filled up with boards that leave neither a sibling nor a child.
         let end = parents.len;
         parents.open[end..][..L::WIDTH].fill(0);
@@ -218,7 +221,7 @@ impl HotLoop for Step<'_> {
             let falling = lanes.shift_right(lanes.or(falling, queen), gap);
             let open = lanes.without(allowed, lanes.or(columns, lanes.or(rising, falling)));
             let mut alive = lanes.nonzero(open);
-            for (distance, allowed) in rows_ahead {
+            for &(distance, allowed) in rows_ahead {
                 let diagonals = lanes.or(
                     lanes.shift_left(rising, distance),
                     lanes.shift_right(falling, distance),
@@ -229,5 +232,70 @@ impl HotLoop for Step<'_> {
             born = children.store(lanes, born, [columns, rising, falling, open], alive);
         }
         (parents.len, children.len) = (kept, born);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::count::Kernel;
+    use crate::count::board::{Square, ones};
+
+    /// Compares coordinates, so it shares no mask or shift with the search.
+    fn plain_count(rows: &[FreeRow], queens: &mut Vec<Square>) -> u128 {
+        let Some((row, below)) = rows.split_first() else {
+            return 1;
+        };
+        let mut total = 0;
+        for column in ones(row.allowed) {
+            if queens
+                .iter()
+                .all(|&(r, c)| c != column && c.abs_diff(column) != row.index - r)
+            {
+                queens.push((row.index, column));
+                total += plain_count(below, queens);
+                queens.pop();
+            }
+        }
+        total
+    }
+
+    /// Some rows of a solution, with the columns of their queens: so it has a completion.
+    fn random_board(n: usize, rng: &mut fastrand::Rng) -> Board {
+        let outcome = crate::local_search::solution(n, rng.u64(..), &|| false);
+        let Ok(crate::local_search::Outcome::Solved(columns)) = outcome else {
+            panic!("no solution for N={n}");
+        };
+        let mut queens: Vec<Square> = (0..).zip(columns).collect();
+        rng.shuffle(&mut queens);
+        queens.truncate(rng.usize(1..=n.min(10)));
+        queens.sort_unstable();
+        let allowed = queens.iter().map(|&(_, column)| 1u32 << column).sum();
+        let rows = queens
+            .iter()
+            .map(|&(index, _)| FreeRow { index, allowed })
+            .collect();
+        Board { rows }
+    }
+
+    #[test]
+    fn every_kernel_agrees_with_a_plain_count_on_boards_up_to_32_wide() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut searches: Vec<_> = Kernel::available()
+            .filter_map(Cpu::detect)
+            .map(Search::new)
+            .collect();
+        for n in (4..=32).chain([32; 20]) {
+            let board = random_board(n, &mut rng);
+            let expected = plain_count(&board.rows, &mut Vec::new());
+            for search in &mut searches {
+                assert_eq!(
+                    search.count(&board, &|| false),
+                    Ok(expected),
+                    "{:?}, {board:?}",
+                    search.cpu
+                );
+            }
+        }
     }
 }

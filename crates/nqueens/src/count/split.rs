@@ -13,6 +13,7 @@ use super::job::{Counting, Job, Tally};
 use super::kernel::Cpu;
 use super::schedule::Pieces;
 use super::search::Search;
+use super::shuffle::Shuffle;
 use super::symmetry::symmetries;
 
 pub(super) const NAME: &str = "border";
@@ -146,30 +147,72 @@ impl Pieces for BorderPieces {
     }
 }
 
-/// A permutation of `0..len` in strides of `len` over the golden ratio.
-///
-/// Any run of positions is then spread evenly over the whole range. That balances the shards, and
-/// makes the share of pieces done a fair measure of the share of time spent.
-pub(super) struct Shuffle {
-    pub(super) len: u64,
-    stride: u64,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::count::schedule::tally_all;
+    use crate::count::{Kernel, MAX_N};
 
-impl Shuffle {
-    pub(super) fn new(len: u64) -> Self {
-        const TWO_TO_THE_64_OVER_PHI: u128 = 0x9E37_79B9_7F4A_7C15;
-        let mut stride = ((u128::from(len) * TWO_TO_THE_64_OVER_PHI) >> 64) as u64;
-        while gcd(stride, len) != 1 {
-            stride += 1;
+    /// A checksum of the queens and weights of up to 2000 pieces, from all over the order.
+    fn fingerprint(split: &Split) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        let step = (split.len() / 2000) | 1;
+        for position in (0..split.len().min(2000)).map(|k| k * step % split.len()) {
+            hasher.update(&split.order.at(position).to_le_bytes());
+            if let Some(piece) = split.piece(position) {
+                hasher.update(&[piece.weight as u8]);
+                for (row, column) in piece.queens {
+                    hasher.update(&[row as u8, column as u8]);
+                }
+            }
         }
-        Self { len, stride }
+        hasher.finalize()
     }
 
-    pub(super) fn at(&self, position: u64) -> u64 {
-        (u128::from(position) * u128::from(self.stride) % u128::from(self.len)) as u64
+    /// If this fails, saved checkpoints and shards would give wrong counts. Do not edit the values.
+    #[test]
+    fn version_1_keeps_its_pieces_and_their_order() {
+        #[rustfmt::skip]
+        const PINNED: [(u64, u32); MAX_N + 1] = [
+            (1, 0x910e2438), (1, 0xde94e5fe), (0, 0x00000000),
+            (0, 0x00000000), (2, 0x32cfa637), (5, 0x034f375b),
+            (16, 0xfd451075), (34, 0x4d8d31b4), (78, 0xa65b8e11),
+            (147, 0xadc01261), (272, 0xb9250d6c), (452, 0xde61c4a3),
+            (730, 0x04ade2da), (1105, 0x2ffab0f0), (1632, 0x134cf4cf),
+            (2310, 0x4b93691c), (3206, 0x89b94984), (4319, 0xd36ca56b),
+            (5728, 0x4e3bfd28), (141208, 0x853cd4a0), (3808800, 0x9cdba1dd),
+            (5290677, 0x7cb728ba), (159294080, 0xe36453bc), (5151872810, 0x2c7b58bc),
+            (7452352512, 0xbd53c43e), (264794921875, 0xff006cb5), (10038527056896, 0x96572d90),
+            (14955980557356, 0x418df16f), (614980695719936, 0x42d0194e),
+            (26721662641137737, 0xab2666ee), (40856659200000000, 0x285948d6),
+            (61529265223068622, 0xe8b52b25), (91468372314685440, 0x15448cfc),
+        ];
+        let splits = (0..=MAX_N as u32).map(Split::new);
+        let found: Vec<_> = splits
+            .map(|split| (split.len(), fingerprint(&split)))
+            .collect();
+        assert_eq!((NAME, VERSION, &found[..]), ("border", 1, &PINNED[..]));
     }
-}
 
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+    #[test]
+    fn deeper_pieces_add_up_to_the_same_counts() {
+        let cpu = Cpu::detect(Kernel::fastest()).unwrap();
+        for (n, all, unique) in [(8, 92, 12), (9, 352, 46), (12, 14_200, 1787)] {
+            for depth in 1..=if n < 12 { 4 } else { 2 } {
+                let split = Split::with_depth(n, depth);
+                let (positions, counting) = (0..split.len(), Counting::Unique);
+                let tally = tally_all(&BorderPieces {
+                    split,
+                    positions,
+                    counting,
+                    cpu,
+                });
+                assert_eq!(
+                    (tally.solutions, tally.count(counting)),
+                    (all, unique),
+                    "depth {depth}"
+                );
+            }
+        }
+    }
 }

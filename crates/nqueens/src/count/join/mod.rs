@@ -15,24 +15,26 @@ use std::ops::RangeInclusive;
 
 use super::Stopped;
 use super::board::{Board, all_columns};
+use super::border::Border;
 use super::job::{Counting, Tally};
 use super::kernel::Cpu;
 use super::schedule::Pieces;
 use super::search::Search;
-use super::split::Shuffle;
+use super::shuffle::Shuffle;
 use super::symmetry::symmetries;
 use halves::Halves;
 use pairs::PairCounter;
 
 /// Below this range the search is as fast. Above it, a thread's halves would take too much memory.
-pub(super) const SIZES: RangeInclusive<u32> = 4..=23;
+pub(super) const SIZES: RangeInclusive<u32> = 16..=23;
 
 /// One piece for each choice of the top half's columns and, on an odd board, of the middle row's
 /// queen. No file ever names these pieces, so they are free to change.
 pub(super) struct JoinPieces {
     n: u32,
-    counting: Counting,
     cpu: Cpu,
+    /// The classes of borders if the count is of unique solutions, else none.
+    borders: Vec<Border>,
     /// The ways to give half of the free columns to the top, but never the last one: turning the
     /// board upside down covers those.
     top_columns: Vec<u32>,
@@ -62,9 +64,13 @@ impl JoinPieces {
         // The mirror covers the middle queens right of the centre.
         let middle_queens = if n % 2 == 1 { half + 1 } else { 1 };
         let order = Shuffle::new(top_columns.len() as u64 * u64::from(middle_queens));
+        let borders = match counting {
+            Counting::All => Vec::new(),
+            Counting::Unique => Border::classes(n),
+        };
         Self {
             n,
-            counting,
+            borders,
             cpu,
             top_columns,
             order,
@@ -134,24 +140,46 @@ impl Pieces for JoinPieces {
         workspace: &mut Workspace,
         stop: &dyn Fn() -> bool,
     ) -> Result<Tally, Stopped> {
-        let mut tally = Tally::default();
-        if self.counting == Counting::Unique && position == 0 {
-            tally.symmetries = symmetries(self.n, &[], stop)?;
-        }
-        let Some(piece) = self.piece(position) else {
-            return Ok(tally);
+        let solutions = match self.piece(position) {
+            Some(piece) => workspace.solutions(self.n, &piece, stop)?,
+            None => 0,
         };
-        let Workspace {
+        let mut tally = Tally {
+            solutions,
+            symmetries: 0,
+        };
+        // The join never sees a solution, so the symmetric ones are sought a border at a time.
+        for border in self
+            .borders
+            .iter()
+            .skip(position as usize)
+            .step_by(self.len() as usize)
+        {
+            let weight = u128::from(border.class_size(self.n));
+            tally.symmetries += weight * symmetries(self.n, &border.queens(self.n), stop)?;
+        }
+        Ok(tally)
+    }
+}
+
+impl Workspace {
+    fn solutions(
+        &mut self,
+        n: u32,
+        piece: &Piece,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<u128, Stopped> {
+        let Self {
             search,
             top,
             bottom,
             pairs,
-        } = workspace;
+        } = self;
 
         // A diagonal that leaves one half's innermost row at column `c` meets the other's at
         // `c ± gap`. Number it by the lesser of the two.
-        let width = crossing_diagonals(self.n);
-        let (gap, crossing) = (self.n - width, all_columns(width));
+        let width = crossing_diagonals(n);
+        let (gap, crossing) = (n - width, all_columns(width));
         let mut list = |columns, halves: &mut Halves| {
             halves.clear();
             search.solve(&piece.half.within(columns), stop, |solved| {
@@ -167,12 +195,48 @@ impl Pieces for JoinPieces {
         // The bottom half was searched upside down.
         bottom.swap_directions();
 
-        tally.solutions = u128::from(pairs.count(top, bottom, stop)?) * u128::from(piece.weight);
-        Ok(tally)
+        Ok(u128::from(pairs.count(top, bottom, stop)?) * u128::from(piece.weight))
     }
 }
 
 /// The number of diagonals in each direction that have squares in both halves.
 fn crossing_diagonals(n: u32) -> u32 {
     n - 1 - n % 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::count::job::Job;
+    use crate::count::schedule::tally_all;
+    use crate::count::split::BorderPieces;
+    use crate::count::{Kernel, Shard};
+
+    #[test]
+    fn the_join_agrees_with_the_search_on_every_kernel() {
+        for cpu in Kernel::available().filter_map(Cpu::detect) {
+            for n in 4..=14 {
+                let job = Job {
+                    n,
+                    counting: Counting::Unique,
+                    shard: Shard::WHOLE,
+                };
+                let joined = tally_all(&JoinPieces::new(n, job.counting, cpu));
+                assert_eq!(
+                    joined,
+                    tally_all(&BorderPieces::new(job, cpu)),
+                    "N={n}, {cpu:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_tables_are_wide_enough_for_every_size() {
+        assert!(
+            SIZES
+                .clone()
+                .all(|n| crossing_diagonals(n) <= block::MAX_DIAGONALS)
+        );
+    }
 }

@@ -143,3 +143,55 @@ impl HotLoop for Occupancy<'_> {
         counts
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::count::Kernel;
+    use crate::count::board::all_columns;
+
+    #[test]
+    fn counts_what_trying_every_pair_counts() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let lengths = [
+            (0, 9),
+            (1, 1),
+            (511, 70),
+            (512, 512),
+            (513, 33),
+            (900, 2048),
+            (9000, 700),
+        ];
+        for diagonals in [3, 15, 18, 19, 21, MAX_DIAGONALS] {
+            for (a_len, b_len) in lengths {
+                let mut mask = || {
+                    rng.u32(..)
+                        & (rng.u32(..) | rng.u32(..))
+                        & rng.u32(..) >> rng.u32(..12)
+                        & all_columns(diagonals)
+                };
+                let mut list = |len| (0..len).map(|_| [mask(), mask()]).collect::<Vec<_>>();
+                let lists = [list(a_len), list(b_len)];
+                let fitting = |a: &[u32; 2]| {
+                    lists[1]
+                        .iter()
+                        .filter(|b| a[0] & b[0] | a[1] & b[1] == 0)
+                        .count() as u64
+                };
+                let expected = lists[0].iter().map(fitting).sum();
+
+                for cpu in Kernel::available().filter_map(Cpu::detect) {
+                    let [mut a, mut b] = [Halves::default(), Halves::default()];
+                    a.extend(lists[0].iter().copied());
+                    b.extend(lists[1].iter().copied());
+                    let found = PairCounter::new(cpu, diagonals).count(&mut a, &mut b, &|| false);
+                    assert_eq!(
+                        found,
+                        Ok(expected),
+                        "{a_len} by {b_len}, {diagonals} diagonals, {cpu:?}"
+                    );
+                }
+            }
+        }
+    }
+}
