@@ -19,7 +19,10 @@
 
 mod check;
 pub mod classic;
+pub mod construct;
+pub mod count;
 pub mod format;
+pub mod local_search;
 mod model;
 pub mod read;
 pub mod symmetry;

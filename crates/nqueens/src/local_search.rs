@@ -111,10 +111,7 @@ impl<'a> Search<'a> {
         Ok(Self {
             n,
             columns: reserved(n)?,
-            diagonals: Diagonals {
-                n,
-                words: reserved(Diagonals::words_for(n))?,
-            },
+            diagonals: Diagonals { n, words: reserved(Diagonals::words_for(n))? },
             cursor: 0,
             rng: Rng::with_seed(seed),
             stop,
@@ -210,9 +207,7 @@ impl Diagonals {
 
     /// Marks the two diagonals of a square if both are free, and says whether they were.
     fn claim(&mut self, row: usize, column: u32) -> bool {
-        let [a, b] = self
-            .bits(row, column)
-            .map(|(word, bit)| self.words[word] & bit);
+        let [a, b] = self.bits(row, column).map(|(word, bit)| self.words[word] & bit);
         let free = a | b == 0;
         if free {
             self.toggle(row, column);

@@ -13,10 +13,7 @@ use tempfile::TempDir;
 const VERSION_1: &str = include_str!("samples/version-1-checkpoint.json");
 
 fn unique_twelve(path: &Path) -> Counter<'static> {
-    Counter::new(12)
-        .unwrap()
-        .counting(Counting::Unique)
-        .checkpoint(path)
+    Counter::new(12).unwrap().counting(Counting::Unique).checkpoint(path)
 }
 
 fn fresh_path() -> (TempDir, PathBuf) {
@@ -43,20 +40,13 @@ fn defect(contents: &[u8]) -> Defect {
 
 #[test]
 fn a_version_1_checkpoint_resumes() {
-    for text in [
-        VERSION_1.to_owned(),
-        format!("\u{feff}{}\r\n", VERSION_1.trim()),
-    ] {
+    for text in [VERSION_1.to_owned(), format!("\u{feff}{}\r\n", VERSION_1.trim())] {
         let (_folder, path) = fresh_path();
         fs::write(&path, text).unwrap();
         let resumed = Cell::new(0);
-        let outcome = unique_twelve(&path)
-            .on_progress(&|progress| resumed.set(progress.resumed))
-            .count();
-        assert_eq!(
-            (outcome.unwrap(), resumed.get()),
-            (Outcome::Complete(1787), 437)
-        );
+        let outcome =
+            unique_twelve(&path).on_progress(&|progress| resumed.set(progress.resumed)).count();
+        assert_eq!((outcome.unwrap(), resumed.get()), (Outcome::Complete(1787), 437));
     }
 }
 
@@ -91,10 +81,7 @@ fn a_checkpoint_exists_before_any_piece_is_counted() {
     let (_folder, path) = fresh_path();
     let missing = AtomicBool::new(false);
     let stop = || missing.fetch_or(!path.exists(), Relaxed);
-    assert_eq!(
-        unique_twelve(&path).stop_when(&stop).count().unwrap(),
-        Outcome::Complete(1787)
-    );
+    assert_eq!(unique_twelve(&path).stop_when(&stop).count().unwrap(), Outcome::Complete(1787));
 }
 
 #[test]
@@ -112,44 +99,23 @@ fn a_shard_resumes_from_its_checkpoint() {
     let (_folder, path) = fresh_path();
     let shard = Shard::new(1, 3).unwrap();
     let polls = AtomicU32::new(0);
-    let stopped = unique_twelve(&path)
-        .stop_when(&|| polls.fetch_add(1, Relaxed) > 100)
-        .count_shard(shard);
+    let stopped =
+        unique_twelve(&path).stop_when(&|| polls.fetch_add(1, Relaxed) > 100).count_shard(shard);
     assert_eq!(stopped.unwrap().complete(), None);
-    let straight = Counter::new(12)
-        .unwrap()
-        .counting(Counting::Unique)
-        .count_shard(shard);
-    assert_eq!(
-        unique_twelve(&path).count_shard(shard).unwrap(),
-        straight.unwrap()
-    );
+    let straight = Counter::new(12).unwrap().counting(Counting::Unique).count_shard(shard);
+    assert_eq!(unique_twelve(&path).count_shard(shard).unwrap(), straight.unwrap());
 }
 
 #[test]
 fn a_checkpoint_for_another_job_is_refused() {
     let other_jobs: [fn(&Path) -> Option<CountError>; 3] = [
         |path| unique_twelve(path).counting(Counting::All).count().err(),
-        |path| {
-            unique_twelve(path)
-                .count_shard(Shard::new(0, 2).unwrap())
-                .err()
-        },
-        |path| {
-            Counter::new(13)
-                .unwrap()
-                .counting(Counting::Unique)
-                .checkpoint(path)
-                .count()
-                .err()
-        },
+        |path| unique_twelve(path).count_shard(Shard::new(0, 2).unwrap()).err(),
+        |path| Counter::new(13).unwrap().counting(Counting::Unique).checkpoint(path).count().err(),
     ];
     for run in other_jobs {
         let error = refusal(VERSION_1.as_bytes(), run);
-        assert!(
-            matches!(error, CountError::ForeignCheckpoint { .. }),
-            "{error}"
-        );
+        assert!(matches!(error, CountError::ForeignCheckpoint { .. }), "{error}");
     }
 }
 
@@ -169,10 +135,7 @@ fn other_files_are_refused_with_the_reason() {
     assert_eq!(defect(&[0xff; 100_000]), Defect::Unrecognised);
     let shards = include_str!("samples/version-1-unique-shards.jsonl");
     let shard = shards.lines().next().unwrap();
-    assert!(matches!(
-        defect(shard.as_bytes()),
-        Defect::OtherFormat { .. }
-    ));
+    assert!(matches!(defect(shard.as_bytes()), Defect::OtherFormat { .. }));
     let newer = VERSION_1.replace(r#""version":1"#, r#""version":2"#);
     assert_eq!(defect(newer.as_bytes()), Defect::UnknownVersion(2));
 }
@@ -180,19 +143,7 @@ fn other_files_are_refused_with_the_reason() {
 #[test]
 fn a_path_that_cannot_hold_a_checkpoint_fails_before_the_count() {
     let (folder, path) = fresh_path();
-    let endless = |path: &Path| {
-        Counter::new(26)
-            .unwrap()
-            .checkpoint(path)
-            .count()
-            .unwrap_err()
-    };
-    assert!(matches!(
-        endless(folder.path()),
-        CountError::ReadCheckpoint { .. }
-    ));
-    assert!(matches!(
-        endless(&path.join("inside")),
-        CountError::WriteCheckpoint { .. }
-    ));
+    let endless = |path: &Path| Counter::new(26).unwrap().checkpoint(path).count().unwrap_err();
+    assert!(matches!(endless(folder.path()), CountError::ReadCheckpoint { .. }));
+    assert!(matches!(endless(&path.join("inside")), CountError::WriteCheckpoint { .. }));
 }

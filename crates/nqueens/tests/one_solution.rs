@@ -34,10 +34,7 @@ fn solvable_sizes(up_to: usize) -> impl Iterator<Item = usize> {
 fn two_and_three_queens_have_no_solution() {
     for n in [2, 3] {
         assert!(construct::solution(n).is_none());
-        assert_eq!(
-            local_search::solution(n, 0, &|| false),
-            Ok(Outcome::NoSolution)
-        );
+        assert_eq!(local_search::solution(n, 0, &|| false), Ok(Outcome::NoSolution));
     }
 }
 
@@ -98,9 +95,6 @@ fn local_search_stops_in_any_phase() {
 #[test]
 fn local_search_refuses_a_board_beyond_its_columns() {
     if let Some(n) = local_search::MAX_N.checked_add(1) {
-        assert_eq!(
-            local_search::solution(n, 0, &|| false),
-            Err(LocalSearchError::TooLarge(n))
-        );
+        assert_eq!(local_search::solution(n, 0, &|| false), Err(LocalSearchError::TooLarge(n)));
     }
 }

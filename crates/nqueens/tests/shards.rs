@@ -9,14 +9,8 @@ const VERSION_1: &str = include_str!("samples/version-1-shards.jsonl");
 const VERSION_1_UNIQUE: &str = include_str!("samples/version-1-unique-shards.jsonl");
 
 fn lines(counter: &Counter, shards: u32) -> Vec<String> {
-    let part = |index| {
-        counter
-            .count_shard(Shard::new(index, shards).unwrap())
-            .unwrap()
-    };
-    (0..shards)
-        .map(|index| part(index).complete().unwrap().to_string())
-        .collect()
+    let part = |index| counter.count_shard(Shard::new(index, shards).unwrap()).unwrap();
+    (0..shards).map(|index| part(index).complete().unwrap().to_string()).collect()
 }
 
 fn merged(text: &str) -> Result<u128, MergeError> {
@@ -42,16 +36,10 @@ fn version_1_lines_merge() {
 #[test]
 fn every_kernel_and_number_of_threads_writes_the_same_lines() {
     for (kernel, threads) in Kernel::available().flat_map(|kernel| [(kernel, 1), (kernel, 3)]) {
-        let counter = Counter::new(12)
-            .unwrap()
-            .kernel(kernel)
-            .threads(NonZeroUsize::new(threads).unwrap());
+        let counter =
+            Counter::new(12).unwrap().kernel(kernel).threads(NonZeroUsize::new(threads).unwrap());
         assert!(VERSION_1.lines().eq(lines(&counter, 3)));
-        assert!(
-            VERSION_1_UNIQUE
-                .lines()
-                .eq(lines(&counter.counting(Counting::Unique), 3))
-        );
+        assert!(VERSION_1_UNIQUE.lines().eq(lines(&counter.counting(Counting::Unique), 3)));
     }
 }
 
@@ -72,13 +60,9 @@ fn shards_add_up_even_when_they_outnumber_the_pieces() {
 
 #[test]
 fn order_repeats_and_layout_do_not_matter() {
-    let [a, b, c] = VERSION_1.lines().collect::<Vec<_>>()[..] else {
-        panic!()
-    };
-    let rewritten = serde_json::from_str::<serde_json::Value>(b)
-        .unwrap()
-        .to_string()
-        .replace(',', ", ");
+    let [a, b, c] = VERSION_1.lines().collect::<Vec<_>>()[..] else { panic!() };
+    let rewritten =
+        serde_json::from_str::<serde_json::Value>(b).unwrap().to_string().replace(',', ", ");
     let text = format!("\u{feff}{c}\r\n\r\n  {a} \n\u{feff}{c}\n\n{rewritten}");
     assert_eq!(merged(&text).unwrap(), 14_200);
 }
@@ -126,10 +110,7 @@ fn unusable_lines_are_refused_with_the_reason() {
         Defect::OtherFormat { .. }
     ));
     let other_split = resealed(r#""split_version":1"#, r#""split_version":2"#);
-    assert!(matches!(
-        defect(&other_split),
-        Defect::UnknownSplit { version: 2, .. }
-    ));
+    assert!(matches!(defect(&other_split), Defect::UnknownSplit { version: 2, .. }));
     for damaged in [
         VERSION_1.replace("4648", "4649"),
         resealed(r#""shard":0"#, r#""shard":3"#),
@@ -142,17 +123,7 @@ fn unusable_lines_are_refused_with_the_reason() {
 #[test]
 fn only_i_of_k_with_i_below_k_is_a_shard() {
     assert_eq!("3/4".parse::<Shard>().unwrap().to_string(), "3/4");
-    for text in [
-        "",
-        "3",
-        "/",
-        "4/4",
-        "0/0",
-        "-1/4",
-        "1/2/3",
-        "a/b",
-        "0/4294967296",
-    ] {
+    for text in ["", "3", "/", "4/4", "0/0", "-1/4", "1/2/3", "a/b", "0/4294967296"] {
         assert!(text.parse::<Shard>().is_err(), "{text}");
     }
 }

@@ -23,12 +23,7 @@ impl Border {
         // A mirror image would be less than any border whose top queen is right of the middle.
         for (top, bottom) in pairs(n.div_ceil(2), n) {
             for (left, right) in pairs(n, n) {
-                let border = Self {
-                    top,
-                    bottom,
-                    left,
-                    right,
-                };
+                let border = Self { top, bottom, left, right };
                 if border.images(n).iter().all(|&image| border <= image) && border.is_peaceful(n) {
                     classes.push(border);
                 }
@@ -49,26 +44,15 @@ impl Border {
         let freedom = |border: Self| -> Option<u32> {
             let board = Board::with_queens(n, &border.queens(n))?;
             let from_the_bottom = board.rows.iter().rev().zip(1..);
-            Some(
-                from_the_bottom
-                    .map(|(row, weight)| weight * row.allowed.count_ones())
-                    .sum(),
-            )
+            Some(from_the_bottom.map(|(row, weight)| weight * row.allowed.count_ones()).sum())
         };
         let images = self.images(n).into_iter();
-        images
-            .min_by_key(|&image| (freedom(image), image))
-            .unwrap_or(self)
+        images.min_by_key(|&image| (freedom(image), image)).unwrap_or(self)
     }
 
     /// A corner queen is listed twice.
     pub(super) fn queens(self, n: u32) -> [Square; 4] {
-        [
-            (0, self.top),
-            (n - 1, self.bottom),
-            (self.left, 0),
-            (self.right, n - 1),
-        ]
+        [(0, self.top), (n - 1, self.bottom), (self.left, 0), (self.right, n - 1)]
     }
 
     fn is_peaceful(self, n: u32) -> bool {
@@ -77,9 +61,7 @@ impl Border {
             a != b && (rows == 0 || columns == 0 || rows == columns)
         };
         let queens = self.queens(n);
-        queens
-            .iter()
-            .all(|&a| queens.iter().all(|&b| !attack(a, b)))
+        queens.iter().all(|&a| queens.iter().all(|&b| !attack(a, b)))
     }
 
     fn images(self, n: u32) -> [Self; 8] {
@@ -89,21 +71,13 @@ impl Border {
             left: b.right,
             right: b.left,
         };
-        let transpose = |b: Self| Self {
-            top: b.left,
-            bottom: b.right,
-            left: b.top,
-            right: b.bottom,
-        };
+        let transpose =
+            |b: Self| Self { top: b.left, bottom: b.right, left: b.top, right: b.bottom };
         // Two neighbouring reflections, applied in turn, pass through the whole group.
         let mut images = [self; 8];
         for k in 1..8 {
             let previous = images[k - 1];
-            images[k] = if k % 2 == 1 {
-                mirror(previous)
-            } else {
-                transpose(previous)
-            };
+            images[k] = if k % 2 == 1 { mirror(previous) } else { transpose(previous) };
         }
         images
     }
@@ -122,12 +96,7 @@ mod tests {
         for n in 1..=9 {
             let peaceful = pairs(n, n)
                 .flat_map(|(top, bottom)| {
-                    pairs(n, n).map(move |(left, right)| Border {
-                        top,
-                        bottom,
-                        left,
-                        right,
-                    })
+                    pairs(n, n).map(move |(left, right)| Border { top, bottom, left, right })
                 })
                 .filter(|border| border.is_peaceful(n));
             let covered: u32 = Border::classes(n).iter().map(|b| b.class_size(n)).sum();

@@ -26,11 +26,7 @@ impl Checkpoint<'_> {
             Err(defect) => defect,
             Ok(Record { job, .. }) if job != self.job => {
                 let (found, wanted) = (job.to_string(), self.job.to_string());
-                return Err(CountError::ForeignCheckpoint {
-                    path,
-                    found,
-                    wanted,
-                });
+                return Err(CountError::ForeignCheckpoint { path, found, wanted });
             }
             Ok(Record { counted, .. }) if counted.pieces > pieces => {
                 Defect::Damaged("it claims more pieces than the job has".into())
@@ -41,16 +37,9 @@ impl Checkpoint<'_> {
     }
 
     pub(super) fn save(&self, counted: Counted) -> Result<(), CountError> {
-        let line = Record {
-            job: self.job,
-            counted,
-        }
-        .to_json(Format::Checkpoint)
-            + "\n";
-        replace(self.path, line.as_bytes()).map_err(|cause| CountError::WriteCheckpoint {
-            path: self.path.to_owned(),
-            cause,
-        })
+        let line = Record { job: self.job, counted }.to_json(Format::Checkpoint) + "\n";
+        replace(self.path, line.as_bytes())
+            .map_err(|cause| CountError::WriteCheckpoint { path: self.path.to_owned(), cause })
     }
 }
 

@@ -66,18 +66,12 @@ impl<'a> Counter<'a> {
     /// Resumes from the file if it exists, and saves to it at the start, about once a second and
     /// at the end. The kernel and the number of threads may differ from run to run.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
-        Self {
-            checkpoint: Some(path.into()),
-            ..self
-        }
+        Self { checkpoint: Some(path.into()), ..self }
     }
 
     /// Calls `on_progress` on the calling thread: at the start, ten times a second and at the end.
     pub fn on_progress(self, on_progress: &'a dyn Fn(Progress)) -> Self {
-        Self {
-            on_progress,
-            ..self
-        }
+        Self { on_progress, ..self }
     }
 
     /// Ends the run as [`Outcome::Incomplete`] once `stop` returns `true`.
@@ -113,11 +107,7 @@ impl<'a> Counter<'a> {
     }
 
     fn job(&self, shard: Shard) -> Job {
-        Job {
-            n: self.n,
-            counting: self.counting,
-            shard,
-        }
+        Job { n: self.n, counting: self.counting, shard }
     }
 
     fn cpu(&self) -> Result<Cpu, CountError> {
@@ -131,25 +121,13 @@ impl<'a> Counter<'a> {
         answer: impl FnOnce(Counted) -> T,
     ) -> Result<Outcome<T>, CountError> {
         let total = pieces.len();
-        let checkpoint = self
-            .checkpoint
-            .as_deref()
-            .map(|path| Checkpoint { path, job });
-        let save = |counted| {
-            checkpoint
-                .as_ref()
-                .map_or(Ok(()), |file| file.save(counted))
-        };
-        let saved = checkpoint
-            .as_ref()
-            .map_or(Ok(None), |file| file.load(total))?;
+        let checkpoint = self.checkpoint.as_deref().map(|path| Checkpoint { path, job });
+        let save = |counted| checkpoint.as_ref().map_or(Ok(()), |file| file.save(counted));
+        let saved = checkpoint.as_ref().map_or(Ok(None), |file| file.load(total))?;
 
         let start = saved.unwrap_or_default();
-        let progress = |counted: Counted| Progress {
-            done: counted.pieces,
-            total,
-            resumed: start.pieces,
-        };
+        let progress =
+            |counted: Counted| Progress { done: counted.pieces, total, resumed: start.pieces };
         // A finished checkpoint is only read. Any other must prove at once that it can be saved.
         if saved.is_none() || start.pieces < total {
             save(start)?;
@@ -174,10 +152,7 @@ impl<'a> Counter<'a> {
             Outcome::Complete(answer(end))
         } else {
             let at_least = end.tally.count(self.counting);
-            Outcome::Incomplete(Partial {
-                at_least,
-                progress: progress(end),
-            })
+            Outcome::Incomplete(Partial { at_least, progress: progress(end) })
         })
     }
 }

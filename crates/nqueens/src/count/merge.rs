@@ -109,14 +109,8 @@ impl Merge {
         let mut line = Vec::new();
         for number in 1u64.. {
             line.clear();
-            let length = (input
-                .by_ref()
-                .take(record::MAX_BYTES)
-                .read_until(b'\n', &mut line))
-            .map_err(|cause| MergeError::Read {
-                name: name.to_owned(),
-                cause,
-            })?;
+            let length = (input.by_ref().take(record::MAX_BYTES).read_until(b'\n', &mut line))
+                .map_err(|cause| MergeError::Read { name: name.to_owned(), cause })?;
             if length == 0 {
                 break;
             }
@@ -141,16 +135,10 @@ impl Merge {
         let shards = first.job.shard.count();
         let missing = shards - self.parts.len() as u32;
         if missing > 0 {
-            return Err(MergeError::Missing {
-                missing,
-                shards,
-                list: self.gaps(shards),
-            });
+            return Err(MergeError::Missing { missing, shards, list: self.gaps(shards) });
         }
         let counting = first.job.counting;
-        self.sum(counting)
-            .map(|sum| sum.count(counting))
-            .ok_or(MergeError::Impossible)
+        self.sum(counting).map(|sum| sum.count(counting)).ok_or(MergeError::Impossible)
     }
 
     fn add(&mut self, part: Record, place: String) -> Result<(), MergeError> {
@@ -166,16 +154,10 @@ impl Merge {
             });
         }
         let shard = part.job.shard;
-        let (known, other_place) = self
-            .parts
-            .entry(shard.index())
-            .or_insert_with(|| (part, place.clone()));
+        let (known, other_place) =
+            self.parts.entry(shard.index()).or_insert_with(|| (part, place.clone()));
         if *known != part {
-            return Err(MergeError::Conflict {
-                place,
-                shard,
-                other_place: other_place.clone(),
-            });
+            return Err(MergeError::Conflict { place, shard, other_place: other_place.clone() });
         }
         Ok(())
     }

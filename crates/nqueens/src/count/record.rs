@@ -131,10 +131,7 @@ impl Record {
     pub(super) fn from_json(text: &[u8], format: Format) -> Result<Self, Defect> {
         let fields = checked_fields(trim(text), format)?;
         if (fields.split.as_str(), fields.split_version) != (split::NAME, split::VERSION) {
-            return Err(Defect::UnknownSplit {
-                name: fields.split,
-                version: fields.split_version,
-            });
+            return Err(Defect::UnknownSplit { name: fields.split, version: fields.split_version });
         }
         Self::from_fields(&fields).ok_or_else(|| Defect::Damaged("a number is out of range".into()))
     }
@@ -146,25 +143,17 @@ impl Record {
             counting: fields.count,
             shard: Shard::new(fields.shard, fields.shards).ok()?,
         };
-        let tally = Tally {
-            solutions: sum(&fields.solutions)?,
-            symmetries: sum(&fields.symmetries)?,
-        };
+        let tally =
+            Tally { solutions: sum(&fields.solutions)?, symmetries: sum(&fields.symmetries)? };
         let pieces = fields.pieces.parse().ok()?;
-        Some(Self {
-            job,
-            counted: Counted { pieces, tally },
-        })
+        Some(Self { job, counted: Counted { pieces, tally } })
     }
 }
 
 fn checked_fields(text: &[u8], format: Format) -> Result<Fields, Defect> {
     let header: Header = serde_json::from_slice(text).map_err(|_| Defect::Unrecognised)?;
     if header.format != format.name() {
-        return Err(Defect::OtherFormat {
-            found: header.format,
-            expected: format.name(),
-        });
+        return Err(Defect::OtherFormat { found: header.format, expected: format.name() });
     }
     if header.version != VERSION {
         return Err(Defect::UnknownVersion(header.version));
@@ -179,7 +168,5 @@ fn checked_fields(text: &[u8], format: Format) -> Result<Fields, Defect> {
 
 /// Drops what an editor or another system may add: a byte-order mark, spaces and line endings.
 pub(super) fn trim(text: &[u8]) -> &[u8] {
-    text.strip_prefix("\u{feff}".as_bytes())
-        .unwrap_or(text)
-        .trim_ascii()
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii()
 }

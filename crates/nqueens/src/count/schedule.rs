@@ -44,20 +44,13 @@ pub(super) fn run(
     if threads == 0 {
         return Ok(start);
     }
-    let pool = (rayon::ThreadPoolBuilder::new().num_threads(threads).build()).map_err(|cause| {
-        CountError::Threads {
-            threads,
-            cause: io::Error::other(cause),
-        }
-    })?;
+    let pool = (rayon::ThreadPoolBuilder::new().num_threads(threads).build())
+        .map_err(|cause| CountError::Threads { threads, cause: io::Error::other(cause) })?;
 
     let shared = &Shared {
         next: AtomicU64::new(start.pieces),
         halted: AtomicBool::new(false),
-        ledger: Mutex::new(Ledger {
-            counted: start,
-            early: BTreeMap::new(),
-        }),
+        ledger: Mutex::new(Ledger { counted: start, early: BTreeMap::new() }),
     };
     pool.in_place_scope(|scope| {
         let _guard = HaltOnPanic(&shared.halted);

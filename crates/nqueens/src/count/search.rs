@@ -181,20 +181,13 @@ impl HotLoop for Step<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self {
-            parents,
-            children,
-            rows,
-        } = self;
+        let Self { parents, children, rows } = self;
         let gap = lanes.splat(rows[1].index - rows[0].index);
         let allowed = lanes.splat(rows[1].allowed);
         let mut rows_ahead = [(gap, allowed); LOOKAHEAD];
         for (k, ahead) in rows_ahead.iter_mut().enumerate() {
             let row = rows[(2 + k).min(rows.len() - 1)];
-            *ahead = (
-                lanes.splat(row.index - rows[1].index),
-                lanes.splat(row.allowed),
-            );
+            *ahead = (lanes.splat(row.index - rows[1].index), lanes.splat(row.allowed));
         }
 
         // With one lane, looking ahead costs more than the boards that it saves.
@@ -222,10 +215,8 @@ impl HotLoop for Step<'_> {
             let open = lanes.without(allowed, lanes.or(columns, lanes.or(rising, falling)));
             let mut alive = lanes.nonzero(open);
             for &(distance, allowed) in rows_ahead {
-                let diagonals = lanes.or(
-                    lanes.shift_left(rising, distance),
-                    lanes.shift_right(falling, distance),
-                );
+                let diagonals = lanes
+                    .or(lanes.shift_left(rising, distance), lanes.shift_right(falling, distance));
                 let open = lanes.without(allowed, lanes.or(columns, diagonals));
                 alive = lanes.both(alive, lanes.nonzero(open));
             }
@@ -248,10 +239,7 @@ mod tests {
         };
         let mut total = 0;
         for column in ones(row.allowed) {
-            if queens
-                .iter()
-                .all(|&(r, c)| c != column && c.abs_diff(column) != row.index - r)
-            {
+            if queens.iter().all(|&(r, c)| c != column && c.abs_diff(column) != row.index - r) {
                 queens.push((row.index, column));
                 total += plain_count(below, queens);
                 queens.pop();
@@ -271,20 +259,15 @@ mod tests {
         queens.truncate(rng.usize(1..=n.min(10)));
         queens.sort_unstable();
         let allowed = queens.iter().map(|&(_, column)| 1u32 << column).sum();
-        let rows = queens
-            .iter()
-            .map(|&(index, _)| FreeRow { index, allowed })
-            .collect();
+        let rows = queens.iter().map(|&(index, _)| FreeRow { index, allowed }).collect();
         Board { rows }
     }
 
     #[test]
     fn every_kernel_agrees_with_a_plain_count_on_boards_up_to_32_wide() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let mut searches: Vec<_> = Kernel::available()
-            .filter_map(Cpu::detect)
-            .map(Search::new)
-            .collect();
+        let mut searches: Vec<_> =
+            Kernel::available().filter_map(Cpu::detect).map(Search::new).collect();
         for n in (4..=32).chain([32; 20]) {
             let board = random_board(n, &mut rng);
             let expected = plain_count(&board.rows, &mut Vec::new());

@@ -46,17 +46,8 @@ impl Split {
     fn with_depth(n: u32, depth: u32) -> Self {
         let borders = Border::classes(n);
         // The empty board has no border, but it does have a solution.
-        let len = if n == 0 {
-            1
-        } else {
-            borders.len() as u64 * u64::from(n).pow(depth)
-        };
-        Self {
-            n,
-            borders,
-            depth,
-            order: Shuffle::new(len),
-        }
+        let len = if n == 0 { 1 } else { borders.len() as u64 * u64::from(n).pow(depth) };
+        Self { n, borders, depth, order: Shuffle::new(len) }
     }
 
     fn len(&self) -> u64 {
@@ -67,11 +58,7 @@ impl Split {
     fn piece(&self, position: u64) -> Option<Piece> {
         let n = self.n;
         if n == 0 {
-            return Some(Piece {
-                queens: Vec::new(),
-                board: Board::empty(0),
-                weight: 1,
-            });
+            return Some(Piece { queens: Vec::new(), board: Board::empty(0), weight: 1 });
         }
         // The number is the class followed by one base-N digit for each row's column.
         let number = self.order.at(position);
@@ -85,11 +72,7 @@ impl Split {
             board = board.with_queen(queen)?;
             queens.push(queen);
         }
-        Some(Piece {
-            queens,
-            board,
-            weight: border.class_size(n),
-        })
+        Some(Piece { queens, board, weight: border.class_size(n) })
     }
 }
 
@@ -105,12 +88,7 @@ impl BorderPieces {
     pub(super) fn new(job: Job, cpu: Cpu) -> Self {
         let split = Split::new(job.n);
         let positions = job.shard.positions(split.len());
-        Self {
-            split,
-            positions,
-            counting: job.counting,
-            cpu,
-        }
+        Self { split, positions, counting: job.counting, cpu }
     }
 }
 
@@ -139,11 +117,7 @@ impl Pieces for BorderPieces {
             Counting::All => 0,
             Counting::Unique => symmetries(self.split.n, &piece.queens, stop)?,
         };
-        Ok(Tally {
-            solutions,
-            symmetries,
-        }
-        .times(piece.weight))
+        Ok(Tally { solutions, symmetries }.times(piece.weight))
     }
 }
 
@@ -188,9 +162,7 @@ mod tests {
             (61529265223068622, 0xe8b52b25), (91468372314685440, 0x15448cfc),
         ];
         let splits = (0..=MAX_N as u32).map(Split::new);
-        let found: Vec<_> = splits
-            .map(|split| (split.len(), fingerprint(&split)))
-            .collect();
+        let found: Vec<_> = splits.map(|split| (split.len(), fingerprint(&split))).collect();
         assert_eq!((NAME, VERSION, &found[..]), ("border", 1, &PINNED[..]));
     }
 
@@ -201,12 +173,7 @@ mod tests {
             for depth in 1..=if n < 12 { 4 } else { 2 } {
                 let split = Split::with_depth(n, depth);
                 let (positions, counting) = (0..split.len(), Counting::Unique);
-                let tally = tally_all(&BorderPieces {
-                    split,
-                    positions,
-                    counting,
-                    cpu,
-                });
+                let tally = tally_all(&BorderPieces { split, positions, counting, cpu });
                 assert_eq!(
                     (tally.solutions, tally.count(counting)),
                     (all, unique),

@@ -58,8 +58,6 @@ impl Rotation {
         let (far_row, far_column) = (self.n - 1 - row, self.n - 1 - column);
         let opposite = (far_row, far_column);
         let squares = [square, opposite, (column, far_row), (far_column, row)];
-        squares
-            .into_iter()
-            .take(if square == opposite { 1 } else { self.order })
+        squares.into_iter().take(if square == opposite { 1 } else { self.order })
     }
 }

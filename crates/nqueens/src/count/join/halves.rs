@@ -51,12 +51,7 @@ impl Halves {
     /// Moves the halves from `start` on to the end of `other`.
     pub(super) fn move_tail(&mut self, start: usize, other: &mut Self) {
         let [first, second] = self.masks();
-        other.extend(
-            first[start..]
-                .iter()
-                .zip(&second[start..])
-                .map(|(&a, &b)| [a, b]),
-        );
+        other.extend(first[start..].iter().zip(&second[start..]).map(|(&a, &b)| [a, b]));
         self.len = start;
     }
 

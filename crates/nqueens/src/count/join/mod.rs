@@ -58,9 +58,8 @@ struct Piece {
 impl JoinPieces {
     pub(super) fn new(n: u32, counting: Counting, cpu: Cpu) -> Self {
         let half = n / 2;
-        let top_columns: Vec<u32> = (0..1 << (2 * half - 1))
-            .filter(|columns: &u32| columns.count_ones() == half)
-            .collect();
+        let top_columns: Vec<u32> =
+            (0..1 << (2 * half - 1)).filter(|columns: &u32| columns.count_ones() == half).collect();
         // The mirror covers the middle queens right of the centre.
         let middle_queens = if n % 2 == 1 { half + 1 } else { 1 };
         let order = Shuffle::new(top_columns.len() as u64 * u64::from(middle_queens));
@@ -68,13 +67,7 @@ impl JoinPieces {
             Counting::All => Vec::new(),
             Counting::Unique => Border::classes(n),
         };
-        Self {
-            n,
-            borders,
-            cpu,
-            top_columns,
-            order,
-        }
+        Self { n, borders, cpu, top_columns, order }
     }
 
     /// `None` where another piece covers this one by symmetry.
@@ -102,11 +95,7 @@ impl JoinPieces {
             (before_queen | (columns ^ before_queen) << 1, weight)
         };
         half.rows.truncate(middle as usize);
-        Some(Piece {
-            half,
-            top_columns,
-            weight,
-        })
+        Some(Piece { half, top_columns, weight })
     }
 }
 
@@ -144,17 +133,9 @@ impl Pieces for JoinPieces {
             Some(piece) => workspace.solutions(self.n, &piece, stop)?,
             None => 0,
         };
-        let mut tally = Tally {
-            solutions,
-            symmetries: 0,
-        };
+        let mut tally = Tally { solutions, symmetries: 0 };
         // The join never sees a solution, so the symmetric ones are sought a border at a time.
-        for border in self
-            .borders
-            .iter()
-            .skip(position as usize)
-            .step_by(self.len() as usize)
-        {
+        for border in self.borders.iter().skip(position as usize).step_by(self.len() as usize) {
             let weight = u128::from(border.class_size(self.n));
             tally.symmetries += weight * symmetries(self.n, &border.queens(self.n), stop)?;
         }
@@ -169,12 +150,7 @@ impl Workspace {
         piece: &Piece,
         stop: &dyn Fn() -> bool,
     ) -> Result<u128, Stopped> {
-        let Self {
-            search,
-            top,
-            bottom,
-            pairs,
-        } = self;
+        let Self { search, top, bottom, pairs } = self;
 
         // A diagonal that leaves one half's innermost row at column `c` meets the other's at
         // `c ± gap`. Number it by the lesser of the two.
@@ -184,9 +160,7 @@ impl Workspace {
             halves.clear();
             search.solve(&piece.half.within(columns), stop, |solved| {
                 halves.extend(
-                    solved
-                        .diagonals()
-                        .map(|(rising, falling)| [rising & crossing, falling >> gap]),
+                    solved.diagonals().map(|(rising, falling)| [rising & crossing, falling >> gap]),
                 );
             })
         };
@@ -216,27 +190,15 @@ mod tests {
     fn the_join_agrees_with_the_search_on_every_kernel() {
         for cpu in Kernel::available().filter_map(Cpu::detect) {
             for n in 4..=14 {
-                let job = Job {
-                    n,
-                    counting: Counting::Unique,
-                    shard: Shard::WHOLE,
-                };
+                let job = Job { n, counting: Counting::Unique, shard: Shard::WHOLE };
                 let joined = tally_all(&JoinPieces::new(n, job.counting, cpu));
-                assert_eq!(
-                    joined,
-                    tally_all(&BorderPieces::new(job, cpu)),
-                    "N={n}, {cpu:?}"
-                );
+                assert_eq!(joined, tally_all(&BorderPieces::new(job, cpu)), "N={n}, {cpu:?}");
             }
         }
     }
 
     #[test]
     fn the_tables_are_wide_enough_for_every_size() {
-        assert!(
-            SIZES
-                .clone()
-                .all(|n| crossing_diagonals(n) <= block::MAX_DIAGONALS)
-        );
+        assert!(SIZES.clone().all(|n| crossing_diagonals(n) <= block::MAX_DIAGONALS));
     }
 }

@@ -23,12 +23,7 @@ impl PairCounter {
     /// For halves with this many crossing diagonals in each direction.
     pub(super) fn new(cpu: Cpu, diagonals: u32) -> Self {
         assert!(diagonals <= MAX_DIAGONALS);
-        Self {
-            cpu,
-            diagonals,
-            tables: Tables::new(),
-            spare: Vec::new(),
-        }
+        Self { cpu, diagonals, tables: Tables::new(), spare: Vec::new() }
     }
 
     /// Uses up the lists.
@@ -56,19 +51,11 @@ impl PairCounter {
                 return Err(Stopped);
             }
             if let Some(diagonal) = self.best_diagonal(members, others) {
-                self.cpu.run(MoveOccupying {
-                    diagonal,
-                    from: members,
-                    to: &mut occupying,
-                });
+                self.cpu.run(MoveOccupying { diagonal, from: members, to: &mut occupying });
                 // A block costs the same however full it is, so only whole ones go down.
                 occupying.move_tail(occupying.len() / BLOCK * BLOCK, members);
                 if occupying.len() > 0 {
-                    self.cpu.run(CopyAvoiding {
-                        diagonal,
-                        from: others,
-                        to: &mut avoiding,
-                    });
+                    self.cpu.run(CopyAvoiding { diagonal, from: others, to: &mut avoiding });
                     total += self.count_in_blocks(&mut occupying, &mut avoiding, stop)?;
                     continue;
                 }
@@ -99,12 +86,7 @@ impl PairCounter {
         if members.len() < BLOCK {
             return None;
         }
-        let sample = |halves| {
-            self.cpu.run(Occupancy {
-                halves,
-                diagonals: self.diagonals,
-            })
-        };
+        let sample = |halves| self.cpu.run(Occupancy { halves, diagonals: self.diagonals });
         let (of_members, of_others) = (sample(members), sample(others));
         let all = (0..2).flat_map(|direction| {
             (0..self.diagonals).map(move |index| Diagonal { direction, index })
@@ -114,8 +96,7 @@ impl PairCounter {
             let blocks = members.len() * of_members[direction][index] / (SAMPLE * BLOCK);
             blocks * of_others[direction][index]
         };
-        all.max_by_key(|&diagonal| saving(diagonal))
-            .filter(|&best| saving(best) > 0)
+        all.max_by_key(|&diagonal| saving(diagonal)).filter(|&best| saving(best) > 0)
     }
 }
 
@@ -153,15 +134,7 @@ mod tests {
     #[test]
     fn counts_what_trying_every_pair_counts() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let lengths = [
-            (0, 9),
-            (1, 1),
-            (511, 70),
-            (512, 512),
-            (513, 33),
-            (900, 2048),
-            (9000, 700),
-        ];
+        let lengths = [(0, 9), (1, 1), (511, 70), (512, 512), (513, 33), (900, 2048), (9000, 700)];
         for diagonals in [3, 15, 18, 19, 21, MAX_DIAGONALS] {
             for (a_len, b_len) in lengths {
                 let mut mask = || {
@@ -173,10 +146,7 @@ mod tests {
                 let mut list = |len| (0..len).map(|_| [mask(), mask()]).collect::<Vec<_>>();
                 let lists = [list(a_len), list(b_len)];
                 let fitting = |a: &[u32; 2]| {
-                    lists[1]
-                        .iter()
-                        .filter(|b| a[0] & b[0] | a[1] & b[1] == 0)
-                        .count() as u64
+                    lists[1].iter().filter(|b| a[0] & b[0] | a[1] & b[1] == 0).count() as u64
                 };
                 let expected = lists[0].iter().map(fitting).sum();
 
