@@ -26,18 +26,21 @@
 #[cfg(test)]
 mod audit;
 mod constraints;
+mod learn;
 mod model;
 mod propagate;
 mod search;
 mod store;
 
-pub use constraints::all_different;
+pub use constraints::*;
+pub use learn::Past;
 pub use model::{
     BoolVar, Constraint, Definition, IntSet, IntVar, MAX_VALUE, Model, ModelError, Strength,
+    Violation,
 };
 pub use propagate::{Context, Post, Priority, Propagator, Reason, Setup, unexplained};
 pub use search::{
-    Cancel, Count, Outcome, Restarts, Solution, Solutions, Solver, Statistics, Status, Stop,
-    Strategy, ValueOrder, VarOrder, Verdict,
+    Cancel, Count, Diagnosis, Improvements, Learning, Outcome, Restarts, Solution, Solutions,
+    Solver, Statistics, Status, Stop, Strategy, ValueOrder, VarOrder, Verdict,
 };
 pub use store::{Atom, Cell, Conflict, Domains, Event};

@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
+use super::STRENGTHS;
+use super::reasons::Audited;
 use crate::propagate::Engine;
-use crate::{IntVar, MAX_VALUE, Model, Status, Strategy, Strength};
+use crate::*;
 
 /// A domain for each of some variables.
 pub(crate) type Sets = Vec<BTreeSet<i64>>;
@@ -38,6 +40,23 @@ impl Case {
         Self { seed, rng, model, vars }
     }
 
+    /// No variables yet, for a constraint that needs its own kinds.
+    pub(crate) fn empty(seed: u64) -> Self {
+        Self { seed, rng: Rng::with_seed(seed), model: Model::new(), vars: Vec::new() }
+    }
+
+    /// A new variable with a random part of `range`, which is never empty.
+    pub(crate) fn var(&mut self, range: std::ops::RangeInclusive<i64>) -> IntVar {
+        let surely = self.rng.i64(range.clone());
+        let values: Vec<i64> =
+            range.filter(|&value| value == surely || self.rng.u8(..4) > 0).collect();
+        let offset = self.rng.i64(-2..=2);
+        let x = self.model.int_var(values.iter().map(|value| value - offset).collect::<Vec<_>>())
+            + offset;
+        self.vars.push(x);
+        x
+    }
+
     /// Any of the variables, often as a view.
     pub(crate) fn view(&mut self) -> IntVar {
         self.vars[self.rng.usize(..self.vars.len())] + self.rng.i64(-1..=1)
@@ -53,14 +72,7 @@ impl Case {
             };
             assignments = assignments.iter().flat_map(extend).collect();
         }
-        assignments.retain(|values| {
-            self.model.constraints.iter().all(|constraint| {
-                let scope = constraint.definition.scope();
-                constraint
-                    .definition
-                    .holds(&scope.iter().map(|x| values[x.index()] + x.offset).collect::<Vec<_>>())
-            })
-        });
+        assignments.retain(|values| self.model.check(|x| values[x.index()]).is_ok());
         assignments
     }
 
@@ -82,48 +94,116 @@ impl Case {
         scope: &[IntVar],
         filter: impl Fn(Sets) -> Option<Sets>,
     ) {
-        self.walk(strength, scope, |before, after, seed| {
+        self.walk(Some(strength), &self.brute_force(), scope, |before, after, seed| {
             assert_eq!(after, filter(before), "seed {seed}, {strength:?}")
         });
     }
 
-    /// The same walk, for a constraint that promises no exact amount of filtering.
-    pub(crate) fn audit_reasons(&mut self, strength: Strength) {
-        self.walk(strength, &[], |_, _, _| ());
+    /// The whole check of a constraint, at each level and with learning off and on: required,
+    /// and implied by a condition.
+    pub(crate) fn assert_sound(mut self, constraint: Constraint) {
+        let plain = self.model.clone();
+        let condition = match self.vars.is_empty() || self.rng.bool() {
+            true => self.model.bool_var().is_true(),
+            false => self.atom(),
+        };
+        self.model.require(Constraint::new(Implied::new(condition, constraint.clone())));
+        self.assert_model_sound();
+        self.model = plain;
+        self.model.require(constraint);
+        self.assert_model_sound();
+    }
+
+    /// Checks the solutions and the reasons of the model as it stands.
+    pub(crate) fn assert_model_sound(&mut self) {
+        let expected = self.brute_force();
+        let some_level = STRENGTHS[self.rng.usize(..STRENGTHS.len())];
+        for strength in [None, Some(Strength::Domain), Some(some_level)] {
+            let strategy = Strategy::new()
+                .var_order(VarOrder::Random)
+                .value_order(ValueOrder::Random)
+                .seed(self.seed);
+            let strategy = strength.into_iter().fold(strategy, Strategy::strength);
+            self.assert_solutions(&strategy, &expected);
+            self.assert_solutions(&strategy.learning(Learning::On), &expected);
+            self.walk(strength, &expected, &[], |_, _, _| ());
+        }
+    }
+
+    /// An atom about any of the variables.
+    pub(crate) fn atom(&mut self) -> Atom {
+        let x = self.view();
+        self.atom_on(x, &self.model.store())
+    }
+
+    fn atom_on(&mut self, x: IntVar, domains: &Domains) -> Atom {
+        let values: Vec<i64> = domains.values(x).collect();
+        let value = values[self.rng.usize(..values.len())];
+        [x.is(value), x.is_not(value), x.ge(value), x.le(value)][self.rng.usize(..4)]
     }
 
     fn walk(
         &mut self,
-        strength: Strength,
+        strength: Option<Strength>,
+        solutions: &[Vec<i64>],
         scope: &[IntVar],
         judge: impl Fn(Sets, Option<Sets>, u64),
     ) {
-        let solutions = self.brute_force();
-        let sets = |domains: &crate::Domains| {
+        let sets = |domains: &Domains| {
             scope.iter().map(|&x| domains.values(x).collect()).collect::<Sets>()
         };
-        let mut engine = Engine::new(&self.model, Some(strength)).unwrap();
+        let vars: Vec<IntVar> = self.model.variables().collect();
+        let mut audited = Audited::new(Engine::new(&self.model, strength).unwrap(), solutions);
         let mut before = sets(&self.model.store());
+        let mut fixpoints = Vec::new();
         for _ in 0..12 {
-            let consistent = engine.audit(&solutions).is_ok();
-            judge(before, consistent.then(|| sets(&engine.store)), self.seed);
-            if !consistent && engine.store.level == 0 {
-                return;
+            let consistent = audited.propagate(self.seed);
+            judge(before, consistent.then(|| sets(&audited.engine.store)), self.seed);
+            fixpoints.extend(consistent.then_some(audited.engine.store.level));
+            if fixpoints.len() > 1 && self.rng.u8(..4) == 0 {
+                fixpoints.pop();
             }
-            if engine.store.level > 0 && (!consistent || self.rng.u8(..4) == 0) {
-                engine.store.pop_level();
-            }
-            engine.store.push_level();
-            for _ in 0..self.rng.usize(1..=2) {
-                let x = self.view();
-                let values: Vec<i64> = engine.store.values(x).collect();
-                let value = values[self.rng.usize(..values.len())];
-                let atom =
-                    [x.is(value), x.is_not(value), x.ge(value), x.le(value)][self.rng.usize(..4)];
-                // Removing the last value fails and changes nothing, which makes an idle step.
-                _ = engine.store.domains.enforce(atom);
-            }
-            before = sets(&engine.store);
+            let Some(&level) = fixpoints.last() else { return };
+            audited.jump_back_to(level);
+            let mut atom = |_| {
+                let x = vars[self.rng.usize(1.min(vars.len() - 1)..vars.len())];
+                self.atom_on(x, &audited.engine.store)
+            };
+            let atoms = [0, 1].map(&mut atom);
+            audited.decide(&atoms[..self.rng.usize(1..=2)]);
+            before = sets(&audited.engine.store);
         }
+    }
+}
+
+/// A constraint that must hold where an atom does.
+struct Implied {
+    condition: Atom,
+    constraint: Constraint,
+    scope: Vec<IntVar>,
+}
+
+impl Implied {
+    fn new(condition: Atom, constraint: Constraint) -> Self {
+        let scope = [&[condition.int_var()], constraint.definition.scope()].concat();
+        Self { condition, constraint, scope }
+    }
+}
+
+impl Definition for Implied {
+    fn kind(&self) -> &'static str {
+        "implied"
+    }
+
+    fn scope(&self) -> &[IntVar] {
+        &self.scope
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        !self.condition.accepts(values[0]) || self.constraint.definition.holds(&values[1..])
+    }
+
+    fn post(&self, post: &mut Post) {
+        post.under(self.condition, |post| post.require(&self.constraint));
     }
 }

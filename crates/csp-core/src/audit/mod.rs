@@ -1,9 +1,8 @@
-//! The test kit: brute force, and a context that checks every reason.
+//! The test kit: random small models, brute force, and a check of every reason.
 
-mod auditor;
 mod case;
+mod reasons;
 
-pub(crate) use auditor::Auditor;
 pub(crate) use case::{Case, Sets};
 
 use crate::Strength;

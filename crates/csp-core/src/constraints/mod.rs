@@ -3,15 +3,21 @@
 mod all_different;
 mod atom;
 mod check;
+mod clause;
 mod components;
 mod disequalities;
 mod equal;
+mod global;
 mod less_equal;
 mod not_equal;
 
 pub use all_different::all_different;
+pub use clause::clause;
+#[allow(unused_imports, unreachable_pub)]
+pub use global::*;
 
 pub(crate) use check::Check;
+pub(crate) use clause::Clause;
 pub(crate) use disequalities::Disequalities;
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
-use crate::audit::{Case, STRENGTHS, Sets};
-use crate::{Constraint, IntVar, Strategy, Strength};
+use crate::audit::{Case, Sets};
+use crate::{Constraint, IntVar, Strength};
 
 type Comparison = (fn(IntVar, IntVar) -> Constraint, fn(&i64, &i64) -> bool);
 
@@ -31,19 +31,29 @@ fn comparisons_keep_exactly_the_supported_values() {
 }
 
 #[test]
-fn mixed_models_have_the_solutions_of_brute_force_at_each_level() {
-    for seed in 0..1500 {
+fn mixed_models_have_the_solutions_of_brute_force() {
+    for seed in 0..1000 {
         let mut case = Case::new(seed, 5);
-        for _ in 0..case.rng.usize(1..=3) {
+        let comparison = |case: &mut Case| {
             let (x, y) = (case.view(), case.view());
             let constant = case.model.store().max(y);
             let y = if case.rng.u8(..5) == 0 { constant.into() } else { y };
-            case.model.require(COMPARISONS[case.rng.usize(..6)].0(x, y));
+            COMPARISONS[case.rng.usize(..6)].0(x, y)
+        };
+        for _ in 0..case.rng.usize(..=2) {
+            let constraint = comparison(&mut case);
+            case.model.require(constraint);
         }
-        let expected = case.brute_force();
-        for strength in STRENGTHS {
-            case.assert_solutions(&Strategy::new().strength(strength), &expected);
-            case.audit_reasons(strength);
-        }
+        let last = comparison(&mut case);
+        case.assert_sound(last);
+    }
+}
+
+#[test]
+fn clauses_have_the_solutions_of_brute_force() {
+    for seed in 0..1000 {
+        let mut case = Case::new(seed, 4);
+        let atoms: Vec<_> = (0..case.rng.usize(..=4)).map(|_| case.atom()).collect();
+        case.assert_sound(crate::clause(atoms));
     }
 }

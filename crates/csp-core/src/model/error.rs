@@ -1,5 +1,7 @@
 //! Modelling mistakes.
 
+use super::MAX_VALUE;
+
 /// A mistake in a model, reported when a solver is built from it.
 ///
 /// ```
@@ -21,7 +23,7 @@ pub enum ModelError {
         /// The variable, by name or number.
         place: String,
     },
-    /// A variable, a view or a constant reaches beyond [`MAX_VALUE`](crate::MAX_VALUE).
+    /// A variable, a view or a constant reaches beyond [`MAX_VALUE`].
     #[error("{place} has a value beyond ±2^62; narrow the domain or scale the numbers down")]
     #[non_exhaustive]
     Overflow {
@@ -45,6 +47,13 @@ pub(crate) enum Misuse {
 }
 
 impl Misuse {
+    /// Checks that a view of a variable with these bounds stays in range.
+    pub(crate) fn check_range((min, max): (i64, i64), offset: i64) -> Result<(), Misuse> {
+        let in_range =
+            |value: i64| (-MAX_VALUE..=MAX_VALUE).contains(&value.saturating_add(offset));
+        if in_range(min) && in_range(max) { Ok(()) } else { Err(Misuse::Overflow) }
+    }
+
     pub(crate) fn at(self, place: impl Into<String>) -> ModelError {
         let place = place.into();
         match self {

@@ -28,6 +28,12 @@ impl IntSet {
         &self.runs
     }
 
+    /// Whether `value` is in the set.
+    pub fn contains(&self, value: i64) -> bool {
+        let run = self.runs.get(self.runs.partition_point(|run| run.1 < value));
+        run.is_some_and(|run| run.0 <= value)
+    }
+
     pub(crate) fn bounds(&self) -> Option<(i64, i64)> {
         Some((self.runs.first()?.0, self.runs.last()?.1))
     }

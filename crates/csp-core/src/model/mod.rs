@@ -3,7 +3,9 @@
 mod constraint;
 mod error;
 mod int_set;
+mod objective;
 mod var;
+mod violation;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -11,8 +13,10 @@ pub use constraint::{Constraint, Definition, Strength};
 pub use error::ModelError;
 pub use int_set::IntSet;
 pub use var::{BoolVar, IntVar, MAX_VALUE};
+pub use violation::Violation;
 
 pub(crate) use error::Misuse;
+pub(crate) use objective::Objective;
 pub(crate) use var::{VarId, int_vars};
 
 use crate::store::Store;
@@ -38,6 +42,7 @@ pub struct Model {
     identity: u32,
     vars: Vec<Declaration>,
     pub(crate) constraints: Vec<Constraint>,
+    pub(crate) objectives: Vec<Objective>,
     first_mistake: Option<ModelError>,
 }
 
@@ -56,6 +61,7 @@ impl Model {
             identity: fresh_identity(),
             vars: vec![zero],
             constraints: Vec::new(),
+            objectives: Vec::new(),
             first_mistake: None,
         }
     }
@@ -99,17 +105,13 @@ impl Model {
         self.constraints.push(constraint.into());
     }
 
-    /// Finds the first mistake in the variables or in the constraints' scopes.
+    /// Finds the first mistake in the variables. Those in constraints show when they are posted.
     pub(crate) fn validate(&self) -> Result<(), ModelError> {
         for x in self.variables() {
             if self.vars[x.index()].domain.bounds().is_none() {
                 return Err(ModelError::EmptyDomain { place: self.describe(x) });
             }
             self.admit(x).map_err(|misuse| misuse.at(self.describe(x)))?;
-        }
-        for (constraint, number) in self.constraints.iter().zip(1..) {
-            let admitted = constraint.definition.scope().iter().try_for_each(|&x| self.admit(x));
-            admitted.map_err(|misuse| misuse.at(constraint.describe(number)))?;
         }
         self.first_mistake.clone().map_or(Ok(()), Err)
     }
@@ -120,10 +122,10 @@ impl Model {
             return Err(Misuse::Overflow);
         }
         let declared = self.vars.get(x.index()).filter(|declared| declared.owner == x.id.owner);
-        let (min, max) = declared.ok_or(Misuse::Foreign)?.domain.bounds().unwrap_or_default();
-        let in_range =
-            |value: i64| (-MAX_VALUE..=MAX_VALUE).contains(&value.saturating_add(x.offset));
-        (in_range(min) && in_range(max)).then_some(()).ok_or(Misuse::Overflow)
+        Misuse::check_range(
+            declared.ok_or(Misuse::Foreign)?.domain.bounds().unwrap_or_default(),
+            x.offset,
+        )
     }
 
     /// Every variable, in the order of declaration, with the constant zero first.
@@ -160,6 +162,7 @@ impl Clone for Model {
             identity: fresh_identity(),
             vars: self.vars.clone(),
             constraints: self.constraints.clone(),
+            objectives: self.objectives.clone(),
             first_mistake: self.first_mistake.clone(),
         }
     }

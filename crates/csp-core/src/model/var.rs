@@ -27,6 +27,11 @@ impl VarId {
     pub(crate) const ZERO: VarId = VarId { index: 0, owner: 0 };
     /// Stands in a view whose offset overflowed, until the model can report it.
     pub(crate) const OVERFLOWED: VarId = VarId { index: u32::MAX, owner: 0 };
+
+    /// A variable that no model declared, or whose owner no longer matters.
+    pub(crate) fn unowned(index: u32) -> VarId {
+        VarId { index, owner: 0 }
+    }
 }
 
 /// An integer variable, or a view of one: `x + 3` is an `IntVar` too, and costs nothing.
@@ -161,6 +166,12 @@ impl From<BoolVar> for IntVar {
 impl From<&BoolVar> for IntVar {
     fn from(b: &BoolVar) -> Self {
         b.as_int()
+    }
+}
+
+impl From<&BoolVar> for Atom {
+    fn from(b: &BoolVar) -> Self {
+        b.is_true()
     }
 }
 

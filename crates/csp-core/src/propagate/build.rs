@@ -4,15 +4,21 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use super::engine::{Attached, Watch, Watchers};
+use super::attached::Attached;
+use super::engine::{Watch, Watchers};
 use super::queue::Queue;
 use super::{Engine, Priority, Propagator, Setup};
-use crate::constraints::{Check, Disequalities};
-use crate::model::{IntVar, Misuse, Model, ModelError, Strength};
+use crate::constraints::{Check, Clause, Disequalities};
+use crate::model::{
+    Constraint, IntSet, IntVar, MAX_VALUE, Misuse, Model, ModelError, Strength, VarId,
+};
 use crate::store::{Atom, Domains, Store};
 
 /// Passed to [`Definition::post`](crate::Definition::post), to add the constraint's propagators.
 /// It dereferences to the [`Domains`] at the root.
+///
+/// If the constraint is only implied by a condition, all that is added here applies under that
+/// condition alone, with no work on the constraint's part.
 ///
 /// ```
 /// use csp_core::{Post, Propagator, Strength};
@@ -27,6 +33,7 @@ use crate::store::{Atom, Domains, Store};
 pub struct Post<'a> {
     model: &'a Model,
     strength: Option<Strength>,
+    guards: Vec<Atom>,
     store: Store,
     propagators: Vec<Attached>,
     priorities: Vec<Priority>,
@@ -51,6 +58,9 @@ impl Post<'_> {
             idempotent: false,
         };
         propagator.attach(&mut setup);
+        self.guards
+            .iter()
+            .for_each(|guard| setup.watch(guard.int_var(), guard.event_that_makes_true()));
         let Setup { watches, priority, mut idempotent, .. } = setup;
 
         let id = self.propagators.len() as u32;
@@ -73,35 +83,107 @@ impl Post<'_> {
             }
         }
         let passes = if priority == Priority::Expensive { watched.len() } else { 1 };
-        let work = u32::try_from(watched.len().saturating_mul(passes).saturating_add(8))
-            .unwrap_or(u32::MAX);
+        let work =
+            watched.len().saturating_mul(passes).saturating_add(8).try_into().unwrap_or(u32::MAX);
+        let (propagator, guards) = (Box::new(propagator), self.guards.as_slice().into());
+        self.propagators.push(Attached { propagator, guards, idempotent, work, watched });
         self.priorities.push(priority);
-        self.propagators.push(Attached {
-            propagator: Box::new(propagator),
-            watched,
-            idempotent,
-            work,
-        });
     }
 
-    /// Makes `atom` true for good. That needs no propagator.
+    /// Adds another constraint as a part of this one.
+    pub fn require(&mut self, constraint: &Constraint) {
+        if !constraint.definition.scope().iter().all(|&x| self.admits(x)) {
+            return;
+        }
+        let outer = self.strength;
+        self.strength = constraint.strength.or(outer);
+        match self.strength {
+            Some(Strength::Check) => self.add(Check::new(constraint)),
+            _ => constraint.definition.post(self),
+        }
+        self.strength = outer;
+    }
+
+    /// Requires `atom`. Under a condition this narrows nothing yet, so a propagator must not
+    /// count on it having happened.
     pub fn enforce(&mut self, atom: Atom) {
-        self.refuted |= self.admits(atom.int_var()) && self.store.domains.enforce(atom).is_err();
+        self.clause([atom]);
     }
 
     /// Records that the constraint can never hold.
     pub fn fail(&mut self) {
-        self.refuted = true;
+        self.clause([]);
+    }
+
+    /// Requires at least one of `atoms`.
+    pub fn clause(&mut self, atoms: impl IntoIterator<Item = Atom>) {
+        let mut open: Vec<Atom> =
+            atoms.into_iter().chain(self.guards.iter().map(|&guard| !guard)).collect();
+        if !open.iter().all(|atom| self.admits(atom.int_var()))
+            || open.iter().any(|&atom| self.is_true(atom))
+        {
+            return;
+        }
+        open.retain(|&atom| !self.is_false(atom));
+        match open[..] {
+            [] => self.refuted = true,
+            [atom] => self.refuted |= self.store.domains.enforce(atom).is_err(),
+            _ => self.unguarded(|post, _| post.add(Clause::new(open))),
+        }
+    }
+
+    /// Declares a variable for the constraint's own use. Solutions do not show it, and those
+    /// that differ only in such variables count as one.
+    pub fn int_var(&mut self, domain: impl Into<IntSet>) -> IntVar {
+        let mut domain = domain.into();
+        match domain.bounds() {
+            Some((min, max)) if -MAX_VALUE <= min && max <= MAX_VALUE => {}
+            Some(_) => (self.misuse, domain) = (Some(Misuse::Overflow), [0].into()),
+            None => {
+                self.fail();
+                domain = [0].into();
+            }
+        }
+        self.watchers.push(Watchers::default());
+        IntVar { id: VarId::unowned(self.store.domains.add(&domain)), offset: 0 }
+    }
+
+    /// Makes all that `add` adds apply only where `condition` is true.
+    pub fn under(&mut self, condition: Atom, add: impl FnOnce(&mut Self)) {
+        if !self.admits(condition.int_var()) || self.is_false(condition) {
+            return;
+        }
+        let outer = self.guards.len();
+        if !self.is_true(condition) && !self.guards.contains(&condition) {
+            self.guards.push(condition);
+        }
+        add(self);
+        self.guards.truncate(outer);
+    }
+
+    /// Makes all that `add` adds apply everywhere. It gets the conditions, to respect by itself.
+    pub(crate) fn unguarded<T>(&mut self, add: impl FnOnce(&mut Self, &[Atom]) -> T) -> T {
+        let guards = std::mem::take(&mut self.guards);
+        let result = add(self, &guards);
+        self.guards = guards;
+        result
     }
 
     /// Hands variables that must all differ to the model's shared network of disequalities.
     /// Returns whether it could take them.
     pub(crate) fn try_disequalities(&mut self, vars: &[IntVar]) -> bool {
-        self.disequalities.try_add(vars, &self.store)
+        self.guards.is_empty() && self.disequalities.try_add(vars, &self.store)
     }
 
     fn admits(&mut self, x: IntVar) -> bool {
-        self.model.admit(x).inspect_err(|&misuse| self.misuse = Some(misuse)).is_ok()
+        let is_own = x.id == VarId::unowned(x.id.index) && x.index() < self.var_count();
+        let admitted = if is_own {
+            let own = IntVar { offset: 0, ..x };
+            Misuse::check_range((self.min(own), self.max(own)), x.offset)
+        } else {
+            self.model.admit(x)
+        };
+        admitted.inspect_err(|&misuse| self.misuse = Some(misuse)).is_ok()
     }
 }
 
@@ -115,15 +197,13 @@ impl Deref for Post<'_> {
 
 impl Engine {
     /// An engine with every propagator waiting for its first run.
-    pub(crate) fn new(
-        model: &Model,
-        default_strength: Option<Strength>,
-    ) -> Result<Self, ModelError> {
+    pub(crate) fn new(model: &Model, strength: Option<Strength>) -> Result<Self, ModelError> {
         model.validate()?;
         let store = model.store();
         let mut post = Post {
             model,
-            strength: None,
+            strength,
+            guards: Vec::new(),
             watchers: vec![Watchers::default(); store.var_count()],
             store,
             propagators: Vec::new(),
@@ -133,11 +213,7 @@ impl Engine {
             misuse: None,
         };
         for (constraint, number) in model.constraints.iter().zip(1..) {
-            post.strength = constraint.strength.or(default_strength);
-            match post.strength {
-                Some(Strength::Check) => post.add(Check::new(constraint)),
-                _ => constraint.definition.post(&mut post),
-            }
+            post.require(constraint);
             if let Some(misuse) = post.misuse {
                 return Err(misuse.at(constraint.describe(number)));
             }

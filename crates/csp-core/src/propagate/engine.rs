@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 
+use super::Priority;
+use super::attached::Attached;
 use super::queue::Queue;
-use super::{AnyPropagator, Priority};
-use crate::model::IntVar;
+use crate::learn::{History, Learner};
 use crate::search::{Budget, Stop};
-use crate::store::{Atom, Conflict, Events, Store};
+use crate::store::{Atom, Events, Store};
 
 /// Why propagation ended short of a fixpoint. A stop says nothing about the problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,19 +23,10 @@ pub(crate) struct Engine {
     pub(super) watchers: Vec<Watchers>,
     pub(super) queue: Queue,
     /// Set if a constraint was found false while it was posted.
-    pub(super) refuted: bool,
+    pub(crate) refuted: bool,
     /// The propagator that found the latest conflict.
     pub(super) culprit: Option<usize>,
     pub(crate) propagations: u64,
-}
-
-#[derive(Clone)]
-pub(super) struct Attached {
-    pub(super) propagator: Box<dyn AnyPropagator>,
-    pub(super) watched: SmallVec<[IntVar; 2]>,
-    pub(super) idempotent: bool,
-    /// A rough count of the steps in one run, which decides how often limits are checked.
-    pub(super) work: u32,
 }
 
 /// The propagators that watch one variable.
@@ -53,11 +45,6 @@ pub(super) struct Watch {
 }
 
 impl Engine {
-    /// Propagates at the root, before any decision.
-    pub(crate) fn start(&mut self, budget: &mut Budget) -> Result<(), Halt> {
-        if self.refuted { Err(Halt::Conflict) } else { self.fixpoint(budget) }
-    }
-
     /// Makes `atom` true, and propagates what follows.
     #[inline]
     pub(crate) fn assume(&mut self, atom: Atom, budget: &mut Budget) -> Result<(), Halt> {
@@ -66,38 +53,66 @@ impl Engine {
         self.fixpoint(budget)
     }
 
-    fn fixpoint(&mut self, budget: &mut Budget) -> Result<(), Halt> {
-        self.fixpoint_by(budget, |attached, store| attached.propagator.run(store))
+    pub(crate) fn fixpoint(&mut self, budget: &mut Budget) -> Result<(), Halt> {
+        self.wake_watchers();
+        while let Some(id) = self.queue.pop() {
+            if self.propagators[id].run(&mut self.store).is_err() {
+                return Err(self.give_up(Some(id)));
+            }
+            self.follow_up(id, budget)?;
+        }
+        Ok(())
+    }
+
+    /// The fixpoint of the propagators and the nogoods, with every change recorded. `observe`
+    /// sees the history after each run of a propagator.
+    pub(crate) fn recorded_fixpoint(
+        &mut self,
+        learner: &mut Learner,
+        budget: &mut Budget,
+        mut observe: impl FnMut(&Self, &Learner),
+    ) -> Result<(), Halt> {
+        loop {
+            if learner.nogoods.propagate(&mut learner.history, &mut self.store.domains).is_err() {
+                return Err(self.give_up(None));
+            }
+            self.wake_watchers();
+            let Some(id) = self.queue.pop() else { return Ok(()) };
+            let outcome =
+                self.propagators[id].run_recorded(id as u32, &mut self.store, &mut learner.history);
+            observe(self, learner);
+            if outcome.is_err() {
+                return Err(self.give_up(Some(id)));
+            }
+            self.follow_up(id, budget)?;
+        }
+    }
+
+    /// Wakes the propagators that wait for what `id` has just done.
+    #[inline(always)]
+    fn follow_up(&mut self, id: usize, budget: &mut Budget) -> Result<(), Halt> {
+        let Attached { idempotent, work, .. } = self.propagators[id];
+        self.propagations += 1;
+        // A propagator that still counts as waiting is not woken by its own changes.
+        if !idempotent {
+            self.queue.release(id);
+        }
+        self.wake_watchers();
+        if idempotent {
+            self.queue.release(id);
+        }
+        budget.spend(work).map_err(Halt::Stopped)
     }
 
     #[inline(always)]
-    fn fixpoint_by(
-        &mut self,
-        budget: &mut Budget,
-        mut run: impl FnMut(&mut Attached, &mut Store) -> Result<(), Conflict>,
-    ) -> Result<(), Halt> {
-        self.wake_watchers();
-        while let Some(id) = self.queue.pop() {
-            let attached = &mut self.propagators[id];
-            let (idempotent, work) = (attached.idempotent, attached.work);
+    fn give_up(&mut self, culprit: Option<usize>) -> Halt {
+        self.culprit = culprit;
+        if let Some(id) = culprit {
             self.propagations += 1;
-            if run(attached, &mut self.store).is_err() {
-                self.culprit = Some(id);
-                self.queue.release(id);
-                self.queue.clear();
-                return Err(Halt::Conflict);
-            }
-            // A propagator that still counts as waiting is not woken by its own changes.
-            if !idempotent {
-                self.queue.release(id);
-            }
-            self.wake_watchers();
-            if idempotent {
-                self.queue.release(id);
-            }
-            budget.spend(work).map_err(Halt::Stopped)?;
+            self.queue.release(id);
         }
-        Ok(())
+        self.queue.clear();
+        Halt::Conflict
     }
 
     #[inline(always)]
@@ -114,23 +129,30 @@ impl Engine {
         });
     }
 
+    /// Asks a propagator for a reason that it put off at `position` of the history.
+    pub(crate) fn explain(
+        &self,
+        propagator: u32,
+        hint: u32,
+        goal: Atom,
+        position: usize,
+        history: &History,
+        reason: &mut Vec<Atom>,
+    ) {
+        self.propagators[propagator as usize].explain(
+            hint,
+            goal,
+            position,
+            history,
+            &self.store,
+            reason,
+        );
+    }
+
     /// The variables that had a part in the latest conflict, by index.
     pub(crate) fn conflicting_vars(&self) -> impl Iterator<Item = usize> {
         let watched = self.culprit.map_or(&[][..], |id| &self.propagators[id].watched);
         let emptied = self.store.last_emptied as usize;
         watched.iter().map(|x| x.index()).filter(move |&var| var != emptied).chain([emptied])
-    }
-
-    /// Propagates as [`start`](Self::start) does, and has every reason checked.
-    #[cfg(test)]
-    pub(crate) fn audit(&mut self, solutions: &[Vec<i64>]) -> Result<(), Halt> {
-        if self.refuted {
-            return Err(Halt::Conflict);
-        }
-        self.fixpoint_by(&mut Budget::default(), |attached, store| {
-            let mut auditor =
-                crate::audit::Auditor { store, watched: &attached.watched, solutions };
-            attached.propagator.run_audited(&mut auditor)
-        })
     }
 }

@@ -1,5 +1,6 @@
 //! The propagator interface, and the engine that runs propagators to a fixpoint.
 
+mod attached;
 mod build;
 mod context;
 mod engine;
@@ -13,11 +14,11 @@ pub use queue::Priority;
 pub use reason::{Reason, unexplained};
 pub use setup::Setup;
 
-#[cfg(test)]
 pub(crate) use context::Internal;
 pub(crate) use engine::{Engine, Halt};
 
-use crate::store::{Conflict, Store};
+use crate::learn::Past;
+use crate::store::Conflict;
 
 /// A filtering algorithm: it removes values that cannot be part of a solution.
 ///
@@ -64,33 +65,11 @@ pub trait Propagator: Clone + Send + Sync + 'static {
 
     /// Removes values, each with its reason, or finds a conflict.
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict>;
-}
 
-/// [`Propagator`] as a trait object: one entry for each kind of context, each fully inlined.
-trait AnyPropagator: Send + Sync {
-    fn run(&mut self, store: &mut Store) -> Result<(), Conflict>;
-    #[cfg(test)]
-    fn run_audited(&mut self, cx: &mut crate::audit::Auditor) -> Result<(), Conflict>;
-    fn boxed_clone(&self) -> Box<dyn AnyPropagator>;
-}
-
-impl<P: Propagator> AnyPropagator for P {
-    fn run(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        self.propagate(store)
-    }
-
-    #[cfg(test)]
-    fn run_audited(&mut self, cx: &mut crate::audit::Auditor) -> Result<(), Conflict> {
-        self.propagate(cx)
-    }
-
-    fn boxed_clone(&self) -> Box<dyn AnyPropagator> {
-        Box::new(self.clone())
-    }
-}
-
-impl Clone for Box<dyn AnyPropagator> {
-    fn clone(&self) -> Self {
-        self.boxed_clone()
+    /// Gives a reason that was put off with [`Reason::later`]. By default it is the domains of
+    /// all the watched variables.
+    fn explain(&self, hint: u32, past: &mut Past) {
+        _ = hint;
+        past.push_watched_domains();
     }
 }

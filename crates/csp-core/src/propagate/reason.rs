@@ -2,8 +2,9 @@
 
 use std::ops::Deref;
 
+use crate::learn::History;
 use crate::model::IntVar;
-use crate::store::{Atom, Domains};
+use crate::store::{Atom, Domains, Relation};
 
 /// A list of atoms, all true now, that together with the constraint imply a change.
 ///
@@ -22,9 +23,11 @@ use crate::store::{Atom, Domains};
 /// ```
 pub struct Reason<'a> {
     pub(crate) domains: &'a Domains,
+    pub(crate) history: &'a History,
     pub(crate) atoms: &'a mut Vec<Atom>,
     /// The variables that the running propagator watches.
     pub(crate) watched: &'a [IntVar],
+    pub(crate) later: Option<u32>,
 }
 
 impl Reason<'_> {
@@ -59,8 +62,18 @@ impl Reason<'_> {
             return self.push(x.is(value));
         }
         self.bounds_of(x);
-        let holes = self.domains.gaps(x).flat_map(|(first, last)| first..=last);
-        self.atoms.extend(holes.map(|value| x.is_not(value)));
+        // Holes that were there at the root go without saying, and there may be billions.
+        let inside = self.min(x) - x.offset..self.max(x) - x.offset;
+        let holes = self.history.chain(x, Relation::IsNot).map(|(_, step)| step.atom);
+        self.atoms.extend(holes.filter(|hole| inside.contains(&hole.value)));
+    }
+
+    /// Lists nothing now. If a conflict needs this reason,
+    /// [`Propagator::explain`](crate::Propagator::explain) is called with `hint`. That suits long
+    /// reasons for changes; [`Context::fail`](crate::Context::fail) must list its own.
+    #[inline]
+    pub fn later(&mut self, hint: u32) {
+        self.later = Some(hint);
     }
 }
 

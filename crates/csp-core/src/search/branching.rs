@@ -7,8 +7,9 @@ use crate::model::IntVar;
 use crate::propagate::Engine;
 use crate::store::{Atom, Domains};
 
-/// How much of a variable's activity is left after each node.
-const ACTIVITY_DECAY: f64 = 0.999;
+/// How much of a variable's activity is left after each node, and after each learned conflict.
+const DECAY_PER_NODE: f64 = 0.999;
+const DECAY_PER_CONFLICT: f64 = 0.95;
 
 /// Variables to fix, and the orders to do it in.
 #[derive(Clone, Debug)]
@@ -16,6 +17,8 @@ pub(super) struct Phase {
     pub(super) vars: Vec<IntVar>,
     pub(super) var_order: VarOrder,
     pub(super) value_order: ValueOrder,
+    /// Whether the values of the best solution so far come before those of the value order.
+    pub(super) follows_best: bool,
 }
 
 /// A place in the phases before which every variable is fixed, at a node and all below it.
@@ -27,31 +30,55 @@ pub(super) struct Cursor {
 
 #[derive(Clone)]
 pub(super) struct Brancher {
+    /// First those of the variables that tell solutions apart, then those of the hidden ones.
     phases: Vec<Phase>,
+    shown_phases: u32,
     rng: Rng,
+    /// By variable, the value to try first. Empty if there is none for any.
+    preferred: Vec<Option<i64>>,
     /// By variable, if an order needs it: its constraints, plus the failures it had a part in.
-    weights: Option<Vec<f64>>,
-    activity: Option<Activity>,
+    weights: Vec<f64>,
+    activity: Activity,
 }
 
 #[derive(Clone)]
 struct Activity {
+    /// By variable, if an order needs it.
     scores: Vec<f64>,
-    /// Grows at each node, which is the same as decaying every score.
+    /// Grows as time passes, which is the same as decaying every score.
     increment: f64,
 }
 
 impl Brancher {
-    pub(super) fn new(phases: Vec<Phase>, degrees: &[u32], seed: u64) -> Self {
-        let scores = || degrees.iter().map(|&degree| f64::from(degree.max(1))).collect();
-        let uses =
-            |order: fn(&VarOrder) -> bool| phases.iter().any(|phase| order(&phase.var_order));
+    pub(super) fn new(
+        phases: Vec<Phase>,
+        shown: &[bool],
+        degrees: &[u32],
+        hint: &[(IntVar, i64)],
+        seed: u64,
+    ) -> Self {
+        let scores_if = |is_order: fn(&VarOrder) -> bool| {
+            let is_used = phases.iter().any(|phase| is_order(&phase.var_order));
+            degrees.iter().filter(|_| is_used).map(|&degree| f64::from(degree.max(1))).collect()
+        };
+        let part = |is_shown: bool| {
+            phases.iter().map(move |phase| Phase {
+                vars: phase.vars.iter().copied().filter(|x| shown[x.index()] == is_shown).collect(),
+                ..phase.clone()
+            })
+        };
+        let mut preferred = vec![None; if hint.is_empty() { 0 } else { shown.len() }];
+        hint.iter().for_each(|&(x, value)| preferred[x.index()] = Some(x.is(value).value));
         Self {
-            weights: uses(|order| matches!(order, VarOrder::DomWdeg)).then(scores),
-            activity: uses(|order| matches!(order, VarOrder::Activity))
-                .then(|| Activity { scores: scores(), increment: 1.0 }),
+            weights: scores_if(|order| matches!(order, VarOrder::DomWdeg)),
+            activity: Activity {
+                scores: scores_if(|order| matches!(order, VarOrder::Activity)),
+                increment: 1.0,
+            },
             rng: Rng::with_seed(seed),
-            phases,
+            preferred,
+            shown_phases: phases.len() as u32,
+            phases: part(true).chain(part(false)).collect(),
         }
     }
 
@@ -73,31 +100,52 @@ impl Brancher {
             let x = match &phase.var_order {
                 VarOrder::Input => vars[0],
                 VarOrder::FirstFail => domains.smallest_open(vars),
-                VarOrder::DomWdeg => by_ratio(self.weights.as_deref().unwrap_or_default()),
-                VarOrder::Activity => {
-                    by_ratio(self.activity.as_ref().map_or(&[], |activity| &activity.scores))
-                }
+                VarOrder::DomWdeg => by_ratio(&self.weights),
+                VarOrder::Activity => by_ratio(&self.activity.scores),
                 VarOrder::Random => least(vars, domains, |_| self.rng.u64(..)),
                 VarOrder::Least(score) => least(vars, domains, |x| score.0(domains, x)),
             };
-            return Some(phase.value_order.decide(x, domains, &mut self.rng));
+            let own = IntVar { offset: 0, ..x };
+            return Some(match self.preferred.get(x.index()) {
+                Some(&Some(value)) if domains.contains(own, value) => own.is(value),
+                _ => phase.value_order.decide(x, domains, &mut self.rng),
+            });
         }
     }
 
-    /// Learns from a node that propagation has just left at a fixpoint.
+    /// Whether a decision made at `cursor` is on a variable that does not tell solutions apart.
+    pub(super) fn is_hidden(&self, cursor: Cursor) -> bool {
+        cursor.phase >= self.shown_phases
+    }
+
+    /// Updates the scores after a node of plain search.
     #[inline]
-    pub(super) fn note_success(&mut self, engine: &Engine) {
-        if let Some(activity) = &mut self.activity {
-            activity.bump(engine.store.changed_at_this_level());
+    pub(super) fn note_node(&mut self, engine: &Engine, survived: bool) {
+        if !self.activity.scores.is_empty() {
+            self.activity.bump(engine.store.changed_at_this_level(), DECAY_PER_NODE);
+        }
+        if !self.weights.is_empty() && !survived {
+            engine.conflicting_vars().for_each(|var| self.weights[var] += 1.0);
         }
     }
 
-    /// Learns from a node that has just failed.
-    #[inline]
-    pub(super) fn note_failure(&mut self, engine: &Engine) {
-        self.note_success(engine);
-        if let Some(weights) = &mut self.weights {
-            engine.conflicting_vars().for_each(|var| weights[var] += 1.0);
+    /// Updates the scores after a conflict has been analysed.
+    pub(super) fn note_conflict(&mut self, involved: &[usize]) {
+        if !self.activity.scores.is_empty() {
+            self.activity.bump(involved.iter().copied(), DECAY_PER_CONFLICT);
+        }
+        if !self.weights.is_empty() {
+            involved.iter().for_each(|&var| self.weights[var] += 1.0);
+        }
+    }
+
+    /// Steers the search towards the solution in `domains`, in place of any hint.
+    pub(super) fn note_better_solution(&mut self, domains: &Domains) {
+        self.preferred.clear();
+        self.preferred.resize(domains.var_count(), None);
+        for x in self.phases.iter().filter(|phase| phase.follows_best).flat_map(|phase| &phase.vars)
+        {
+            self.preferred[x.index()] = domains.value(IntVar { offset: 0, ..*x });
         }
     }
 
@@ -112,9 +160,9 @@ impl Brancher {
 }
 
 impl Activity {
-    fn bump(&mut self, vars: impl Iterator<Item = usize>) {
+    fn bump(&mut self, vars: impl Iterator<Item = usize>, decay: f64) {
         vars.for_each(|var| self.scores[var] += self.increment);
-        self.increment /= ACTIVITY_DECAY;
+        self.increment /= decay;
         if self.increment > 1e100 {
             self.scores.iter_mut().for_each(|score| *score /= self.increment);
             self.increment = 1.0;

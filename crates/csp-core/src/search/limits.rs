@@ -71,20 +71,41 @@ pub(crate) struct Limits {
 }
 
 /// The limits of a search under way. Search and propagation both report their work to it.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Budget {
     deadline: Option<Instant>,
-    cancel: Option<Cancel>,
+    cancels: Vec<Cancel>,
+    nodes: u64,
     work_until_check: i64,
 }
 
 impl Budget {
-    pub(super) fn starting_now(limits: &Limits) -> Self {
+    pub(crate) fn starting_now(limits: &Limits) -> Self {
         Self {
             deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
-            cancel: limits.cancel.clone(),
+            cancels: limits.cancel.iter().cloned().collect(),
+            nodes: limits.nodes.unwrap_or(u64::MAX),
             work_until_check: 0,
         }
+    }
+
+    /// What is left for a search that follows one of `nodes` nodes.
+    pub(super) fn after(&self, nodes: u64) -> Self {
+        Self { nodes: self.nodes.saturating_sub(nodes), ..self.clone() }
+    }
+
+    pub(super) fn share_among(&mut self, workers: usize) {
+        self.nodes /= workers as u64;
+    }
+
+    pub(super) fn also_cancel_with(&mut self, cancel: &Cancel) {
+        self.cancels.push(cancel.clone());
+    }
+
+    /// Allows one more node after `visited`. Choosing its decision may read every variable.
+    #[inline(always)]
+    pub(super) fn spend_node(&mut self, visited: u64, vars: usize) -> Result<(), Stop> {
+        if visited >= self.nodes { Err(Stop::NodeLimit) } else { self.spend(vars as u32) }
     }
 
     #[inline(always)]
@@ -95,7 +116,7 @@ impl Budget {
 
     #[cold]
     fn check(&mut self) -> Result<(), Stop> {
-        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+        if self.cancels.iter().any(Cancel::is_cancelled) {
             return Err(Stop::Cancelled);
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

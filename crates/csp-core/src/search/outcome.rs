@@ -29,6 +29,13 @@ pub enum Status {
     Stopped(Stop),
 }
 
+impl Status {
+    /// The limit that ended the search, if one did.
+    pub fn stop(self) -> Option<Stop> {
+        if let Status::Stopped(stop) = self { Some(stop) } else { None }
+    }
+}
+
 /// The effort that a search has taken.
 ///
 /// ```
@@ -57,6 +64,22 @@ pub struct Statistics {
     pub elapsed: Duration,
 }
 
+impl Statistics {
+    /// The effort of two searches together.
+    #[must_use]
+    pub fn plus(self, other: Statistics) -> Statistics {
+        Statistics {
+            solutions: self.solutions + other.solutions,
+            nodes: self.nodes + other.nodes,
+            failures: self.failures + other.failures,
+            propagations: self.propagations + other.propagations,
+            restarts: self.restarts + other.restarts,
+            max_depth: self.max_depth.max(other.max_depth),
+            elapsed: self.elapsed + other.elapsed,
+        }
+    }
+}
+
 /// The result of [`Solver::count`](crate::Solver::count).
 ///
 /// ```
@@ -73,6 +96,9 @@ pub struct Count {
     pub status: Status,
     /// Its `solutions` are a lower bound if the search was stopped.
     pub statistics: Statistics,
+    /// For a [shard](crate::Strategy::shard), a digest of how the search was split. The counts
+    /// of a model's shards add up only if their digests are equal.
+    pub split: Option<u64>,
 }
 
 impl Count {
@@ -101,7 +127,7 @@ impl Count {
 pub struct Outcome {
     /// What is now known.
     pub verdict: Verdict,
-    /// The solution, if one was found.
+    /// The solution, or the best one, if any was found.
     pub solution: Option<Solution>,
     /// The limit that ended the search, if one did.
     pub stop: Option<Stop>,
@@ -123,8 +149,10 @@ pub struct Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It has a solution.
+    /// It has a solution. If there is an objective, a better one may exist.
     Solved,
+    /// The solution is proved to be the best.
+    Optimal,
     /// It is proved to have none.
     Unsatisfiable,
     /// A limit ended the search before either was known.

@@ -3,8 +3,8 @@
 /// A schedule of restarts, counted in failures.
 ///
 /// After a restart, ties between variables are broken at random, so that the new tree differs.
-/// The runs grow without bound and restarts end at the first solution, so the search stays
-/// complete and never finds a solution twice.
+/// The runs grow without bound, so the search stays complete. When solutions are listed or
+/// counted, restarts end at the first, so that none is found twice.
 ///
 /// ```
 /// use csp_core::{Restarts, Strategy};

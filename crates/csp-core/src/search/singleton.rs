@@ -4,9 +4,15 @@
 use super::Budget;
 use crate::model::IntVar;
 use crate::propagate::{Engine, Halt};
+use crate::store::Atom;
 
-/// Probes every value of `vars`, again and again until none fails.
-pub(super) fn probe(vars: &[IntVar], engine: &mut Engine, budget: &mut Budget) -> Result<(), Halt> {
+/// Probes every value of `vars`, again and again until none fails. `refute` applies a removal.
+pub(super) fn probe(
+    vars: &[IntVar],
+    engine: &mut Engine,
+    budget: &mut Budget,
+    mut refute: impl FnMut(Atom, &mut Engine, &mut Budget) -> Result<(), Halt>,
+) -> Result<(), Halt> {
     let mut removed_any = true;
     while std::mem::take(&mut removed_any) {
         for &x in vars {
@@ -19,7 +25,7 @@ pub(super) fn probe(vars: &[IntVar], engine: &mut Engine, budget: &mut Budget) -
                 let outcome = engine.assume(x.is(value), budget);
                 engine.store.pop_level();
                 if outcome == Err(Halt::Conflict) {
-                    engine.assume(x.is_not(value), budget)?;
+                    refute(x.is_not(value), engine, budget)?;
                     removed_any = true;
                 } else {
                     outcome?;

@@ -5,15 +5,13 @@ use std::iter::FusedIterator;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::branching::{Brancher, Phase};
-use super::depth_first::DepthFirst;
+use super::run::{Goal, Run};
 use super::{
-    Count, Outcome, Restarts, Solution, Statistics, Status, Strategy, ValueOrder, VarOrder, Verdict,
+    Budget, Count, Improvements, Outcome, Solution, Statistics, Status, Strategy, Verdict,
 };
-use crate::model::{Constraint, IntVar, Model, ModelError, Strength, VarId};
+use crate::model::{IntVar, Model, ModelError, Objective, Strength, VarId};
 use crate::propagate::Engine;
-
-const DEFAULT_RESTARTS: Restarts = Restarts::Luby { scale: 100 };
+use crate::store::Atom;
 
 impl Model {
     /// A solver with the default [`Strategy`], or the first mistake in the model.
@@ -24,14 +22,29 @@ impl Model {
     /// A solver that follows `strategy`, or the first mistake in either.
     pub fn solver_with(&self, strategy: &Strategy) -> Result<Solver, ModelError> {
         let engine = Engine::new(self, strategy.strength)?;
-        for &x in strategy.phases.iter().flat_map(|phase| &phase.vars) {
-            self.admit(x).map_err(|misuse| misuse.at("`Strategy::branch_on`"))?;
+        for x in strategy.variables() {
+            self.admit(x).map_err(|misuse| misuse.at("the strategy"))?;
+        }
+        for objective in &self.objectives {
+            self.admit(objective.var).map_err(|misuse| misuse.at("the objective"))?;
+        }
+        let mut degrees = vec![0; engine.store.var_count()];
+        let mut is_probed = vec![false; degrees.len()];
+        for constraint in &self.constraints {
+            for x in constraint.definition.scope() {
+                degrees[x.index()] += 1;
+                is_probed[x.index()] |=
+                    constraint.strength.or(strategy.strength) == Some(Strength::Singleton);
+            }
         }
         Ok(Solver {
             engine,
             strategy: strategy.clone(),
             vars: self.variables().map(|x| x.id).collect(),
-            constraints: self.constraints.as_slice().into(),
+            objectives: self.objectives.clone(),
+            degrees,
+            probed: self.variables().filter(|x| is_probed[x.index()]).collect(),
+            checked: cfg!(debug_assertions).then(|| Arc::new(self.clone())),
         })
     }
 }
@@ -44,66 +57,76 @@ impl Model {
 /// let solver = model.solver()?;
 /// assert_eq!(solver.clone().count().exact(), Some(6));
 /// assert!(solver.clone().solve().solution.is_some());
+/// assert_eq!(solver.clone().assume([die.ge(5)]).count().exact(), Some(2));
 /// assert_eq!(solver.solutions().map(|solution| solution.value(die)).sum::<i64>(), 21);
 /// # Ok::<(), csp_core::ModelError>(())
 /// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Solver {
-    engine: Engine,
-    strategy: Strategy,
-    vars: Arc<[VarId]>,
-    constraints: Arc<[Constraint]>,
+    pub(super) engine: Engine,
+    pub(super) strategy: Strategy,
+    pub(super) vars: Arc<[VarId]>,
+    pub(super) objectives: Vec<Objective>,
+    /// By variable, in how many constraints it occurs.
+    pub(super) degrees: Vec<u32>,
+    pub(super) probed: Vec<IntVar>,
+    pub(super) checked: Option<Arc<Model>>,
 }
 
 impl Solver {
-    /// Finds one solution, or proves that there is none.
-    pub fn solve(mut self) -> Outcome {
-        if self.strategy.var_order.is_none() && self.strategy.phases.is_empty() {
-            self.strategy.restarts.get_or_insert(DEFAULT_RESTARTS);
-        }
-        self.strategy.var_order.get_or_insert(VarOrder::DomWdeg);
-        let mut search = self.solutions();
-        let solution = search.next();
-        let (verdict, stop) = match search.status() {
-            Status::Unfinished => (Verdict::Solved, None),
-            Status::Complete => (Verdict::Unsatisfiable, None),
-            Status::Stopped(stop) => (Verdict::Unknown, Some(stop)),
+    /// Keeps to the solutions in which all of `atoms` are true, without building the solver again.
+    ///
+    /// # Panics
+    /// If an atom's variable is not one of the model's.
+    #[track_caller]
+    pub fn assume(mut self, atoms: impl IntoIterator<Item: Into<Atom>>) -> Self {
+        self.strategy.assumptions.extend(atoms.into_iter().map(Into::into));
+        let is_own = |atom: &Atom| self.vars.get(atom.var.index as usize) == Some(&atom.var);
+        assert!(
+            self.strategy.assumptions.iter().all(is_own),
+            "an assumption uses a variable of another model"
+        );
+        self
+    }
+
+    /// Finds one solution, or the best one if the model has an objective. If a limit strikes,
+    /// the outcome holds the best so far.
+    pub fn solve(self) -> Outcome {
+        let is_optimising = !self.objectives.is_empty();
+        let mut search = self.improvements();
+        let solution = search.by_ref().last();
+        let stop = search.status().stop();
+        let verdict = match (&solution, stop) {
+            (Some(_), None) if is_optimising => Verdict::Optimal,
+            (Some(_), _) => Verdict::Solved,
+            (None, None) => Verdict::Unsatisfiable,
+            (None, Some(_)) => Verdict::Unknown,
         };
         Outcome { verdict, solution, stop, statistics: search.statistics() }
     }
 
-    /// Counts the solutions without keeping them.
-    pub fn count(self) -> Count {
-        let mut search = self.solutions();
-        while search.advance() {}
-        Count { status: search.status(), statistics: search.statistics() }
+    /// Better and better solutions, each as it is found.
+    pub fn improvements(self) -> Improvements {
+        Improvements::new(self)
     }
 
-    /// Every solution, each once, found as the iterator is read.
+    /// Counts the solutions without keeping them. Objectives play no part.
+    pub fn count(self) -> Count {
+        let mut search = self.start(Goal::Count);
+        search.run.next();
+        let statistics = Statistics { elapsed: search.began.elapsed(), ..search.run.statistics() };
+        Count { status: search.status(), statistics, split: search.run.split }
+    }
+
+    /// Every solution, each once, found as the iterator is read. Objectives play no part.
     pub fn solutions(self) -> Solutions {
-        let Solver { engine, strategy, vars, constraints } = self;
-        let mut degrees = vec![0; vars.len()];
-        let mut probed = vec![false; vars.len()];
-        for constraint in constraints.iter() {
-            for x in constraint.definition.scope() {
-                degrees[x.index()] += 1;
-                probed[x.index()] |=
-                    constraint.strength.or(strategy.strength) == Some(Strength::Singleton);
-            }
-        }
-        let all = || vars.iter().map(|&id| IntVar { id, offset: 0 });
-        let mut phases = strategy.phases;
-        phases.push(Phase {
-            vars: all().filter(|&x| !engine.store.is_fixed(x)).collect(),
-            var_order: strategy.var_order.unwrap_or(VarOrder::FirstFail),
-            value_order: strategy.value_order.unwrap_or(ValueOrder::Min),
-        });
-        let brancher = Brancher::new(phases, &degrees, strategy.seed);
-        let probed = all().filter(|x| probed[x.index()]).collect();
-        let restarts = strategy.restarts.unwrap_or(Restarts::None);
-        let search = DepthFirst::new(engine, brancher, probed, restarts, &strategy.limits);
-        Solutions { search, vars, constraints, began: Instant::now() }
+        self.start(Goal::All)
+    }
+
+    fn start(self, goal: Goal) -> Solutions {
+        let (began, budget) = (Instant::now(), Budget::starting_now(&self.strategy.limits));
+        Solutions { run: Run::start(self, goal, budget), delivered: 0, began }
     }
 }
 
@@ -129,45 +152,23 @@ impl fmt::Debug for Solver {
 /// ```
 #[must_use = "the search runs only as its solutions are read"]
 pub struct Solutions {
-    search: DepthFirst,
-    vars: Arc<[VarId]>,
-    constraints: Arc<[Constraint]>,
+    run: Run,
+    delivered: u64,
     began: Instant,
 }
 
 impl Solutions {
     /// Whether there can be more solutions.
     pub fn status(&self) -> Status {
-        self.search.status
+        self.run.status
     }
 
     /// The effort so far.
     pub fn statistics(&self) -> Statistics {
         Statistics {
-            propagations: self.search.engine.propagations,
+            solutions: self.delivered,
             elapsed: self.began.elapsed(),
-            ..self.search.statistics
-        }
-    }
-
-    fn advance(&mut self) -> bool {
-        let found = self.search.advance();
-        if found && cfg!(debug_assertions) {
-            self.check_against_definitions();
-        }
-        found
-    }
-
-    fn check_against_definitions(&self) {
-        let solution = Solution::read(&self.vars, &self.search.engine.store);
-        for (constraint, number) in self.constraints.iter().zip(1..) {
-            let holds =
-                constraint.definition.holds(&solution.values(constraint.definition.scope()));
-            assert!(
-                holds,
-                "the propagators of {} let a violation through",
-                constraint.describe(number)
-            );
+            ..self.run.statistics()
         }
     }
 }
@@ -176,7 +177,7 @@ impl Iterator for Solutions {
     type Item = Solution;
 
     fn next(&mut self) -> Option<Solution> {
-        self.advance().then(|| Solution::read(&self.vars, &self.search.engine.store))
+        self.run.next().inspect(|_| self.delivered += 1)
     }
 }
 
@@ -184,10 +185,6 @@ impl FusedIterator for Solutions {}
 
 impl fmt::Debug for Solutions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Solutions");
-        fields
-            .field("status", &self.status())
-            .field("statistics", &self.statistics())
-            .finish_non_exhaustive()
+        f.debug_struct("Solutions").field("status", &self.status()).finish_non_exhaustive()
     }
 }

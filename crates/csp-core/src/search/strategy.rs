@@ -1,18 +1,53 @@
 //! How to solve a model, as opposed to what it says.
 
+use std::fmt;
+use std::num::NonZeroU32;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::branching::Phase;
 use super::limits::Limits;
 use super::{Cancel, Restarts, ValueOrder, VarOrder};
 use crate::model::{IntVar, Strength, int_vars};
+use crate::store::Atom;
 
-/// The choices and limits for a search. None of them changes the set of solutions.
+/// More threads than this are of no use on any machine, and each takes a copy of the solver.
+const MOST_THREADS: usize = 1024;
+
+/// Whether the search learns from its failures.
+///
+/// Learning costs time at every node. It pays on hard problems in which the same few causes make
+/// many branches fail, and seldom when solutions are many and all are wanted.
+///
+/// ```
+/// use csp_core::{Learning, Strategy};
+///
+/// let strategy = Strategy::new().learning(Learning::On);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Learning {
+    /// Plain depth-first search.
+    Off,
+    /// Each failure yields a nogood, and the search jumps back to its cause.
+    On,
+}
+
+#[derive(Clone)]
+pub(super) struct OnProgress(pub(super) Arc<dyn Fn(u64, u64) + Send + Sync>);
+
+impl fmt::Debug for OnProgress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
+/// The choices and limits for a search.
 ///
 /// What is left open gets a default. [`Solver::solve`](crate::Solver::solve) uses
 /// [`DomWdeg`](VarOrder::DomWdeg) with Luby restarts; listing and counting use
-/// [`FirstFail`](VarOrder::FirstFail). Values are tried from the least. Once a variable order
-/// is given, there are no restarts unless you ask for them.
+/// [`FirstFail`](VarOrder::FirstFail). Values are tried from the least, after those of the best
+/// solution so far. Once a variable order is given, there are no restarts unless you ask for them.
 ///
 /// ```
 /// use std::time::Duration;
@@ -38,6 +73,14 @@ pub struct Strategy {
     pub(super) var_order: Option<VarOrder>,
     pub(super) value_order: Option<ValueOrder>,
     pub(super) restarts: Option<Restarts>,
+    pub(super) learning: Option<Learning>,
+    pub(super) hint: Vec<(IntVar, i64)>,
+    pub(super) neighbourhood: Option<Vec<IntVar>>,
+    pub(super) projection: Option<Vec<IntVar>>,
+    pub(super) assumptions: Vec<Atom>,
+    pub(super) threads: usize,
+    pub(super) shard: Option<(u32, NonZeroU32)>,
+    pub(super) on_progress: Option<OnProgress>,
     pub(super) seed: u64,
     pub(super) limits: Limits,
 }
@@ -73,7 +116,12 @@ impl Strategy {
         var_order: VarOrder,
         value_order: ValueOrder,
     ) -> Self {
-        self.phases.push(Phase { vars: int_vars(vars), var_order, value_order });
+        self.phases.push(Phase {
+            vars: int_vars(vars),
+            var_order,
+            value_order,
+            follows_best: false,
+        });
         self
     }
 
@@ -83,7 +131,60 @@ impl Strategy {
         self
     }
 
-    /// Seeds every random choice. The same seed gives the same run; the default is 0.
+    /// Turns learning on or off. It is off by default.
+    pub fn learning(mut self, learning: Learning) -> Self {
+        self.learning = Some(learning);
+        self
+    }
+
+    /// Tries these values first. If they make up a solution, it is the first to be found; if
+    /// they are wrong, that only costs time.
+    pub fn hint(mut self, values: impl IntoIterator<Item = (impl Into<IntVar>, i64)>) -> Self {
+        self.hint.extend(values.into_iter().map(|(x, value)| (x.into(), value)));
+        self
+    }
+
+    /// Optimises by large-neighbourhood search: again and again, a random part of `vars` keeps
+    /// its values from the best solution, and the rest is searched. That finds good solutions to
+    /// large problems sooner, and takes about twice as long to prove one optimal.
+    pub fn neighbourhoods(mut self, vars: impl IntoIterator<Item: Into<IntVar>>) -> Self {
+        self.neighbourhood = Some(int_vars(vars));
+        self
+    }
+
+    /// Lists and counts only solutions that differ in `vars`. They are branched on first.
+    pub fn project_on(mut self, vars: impl IntoIterator<Item: Into<IntVar>>) -> Self {
+        self.projection = Some(int_vars(vars));
+        self
+    }
+
+    /// Searches on this many threads; the default is one. With more, solutions come in no fixed
+    /// order, and a node limit is divided among the threads.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads.min(MOST_THREADS);
+        self
+    }
+
+    /// Lists and counts only part `index`, from 0, of `count` parts. With the same model and
+    /// strategy, each solution is in exactly one, whatever the threads and the machine.
+    ///
+    /// # Panics
+    /// If `index` is not less than `count`.
+    #[track_caller]
+    pub fn shard(mut self, index: u32, count: u32) -> Self {
+        let count = NonZeroU32::new(count).filter(|count| index < count.get());
+        self.shard = Some((index, count.expect("a shard's index must be less than the count")));
+        self
+    }
+
+    /// Has a count split into subproblems of roughly equal size, and calls `report` with
+    /// (finished, all) after each, from the thread that finished it.
+    pub fn on_progress(mut self, report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
+        self.on_progress = Some(OnProgress(Arc::new(report)));
+        self
+    }
+
+    /// Seeds every random choice. On one thread the same seed gives the same run; the default is 0.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
         self
@@ -105,5 +206,16 @@ impl Strategy {
     pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
         self.limits.cancel = Some(cancel.clone());
         self
+    }
+
+    /// Every variable that the strategy mentions.
+    pub(super) fn variables(&self) -> impl Iterator<Item = IntVar> {
+        let lists = self
+            .phases
+            .iter()
+            .map(|phase| &phase.vars)
+            .chain(&self.neighbourhood)
+            .chain(&self.projection);
+        lists.flatten().copied().chain(self.hint.iter().map(|&(x, _)| x))
     }
 }

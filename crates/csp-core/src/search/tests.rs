@@ -60,6 +60,7 @@ fn every_order_and_schedule_finds_the_solutions_of_brute_force() {
             .var_order(rng.choice(var_orders()).unwrap())
             .value_order(rng.choice(value_orders()).unwrap())
             .restarts(schedules[rng.usize(..3)])
+            .learning([Learning::Off, Learning::On][rng.usize(..2)])
             .seed(seed);
         let expected = case.brute_force();
         case.assert_solutions(&strategy, &expected);

@@ -2,6 +2,7 @@
 
 use std::ops::Not;
 
+use super::Event;
 use crate::model::{IntVar, VarId};
 
 /// A statement about one variable: `x ≥ v`, `x ≤ v`, `x = v` or `x ≠ v`.
@@ -40,6 +41,16 @@ impl Atom {
     #[inline]
     pub(crate) fn int_var(self) -> IntVar {
         IntVar { id: self.var, offset: 0 }
+    }
+
+    /// The least to watch so as to see it become true.
+    pub(crate) fn event_that_makes_true(self) -> Event {
+        match self.relation {
+            Relation::AtLeast => Event::Min,
+            Relation::AtMost => Event::Max,
+            Relation::Is => Event::Fixed,
+            Relation::IsNot => Event::Domain,
+        }
     }
 
     /// Whether the statement is true when its variable takes `value`.

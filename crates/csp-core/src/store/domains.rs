@@ -186,11 +186,6 @@ impl Domains {
         Some((missing + x.offset, next - 1))
     }
 
-    /// The runs of missing values inside the bounds, as (first, last).
-    pub(crate) fn gaps(&self, x: IntVar) -> impl Iterator<Item = (i64, i64)> + '_ {
-        std::iter::successors(self.gap_above(x, self.min(x)), move |gap| self.gap_above(x, gap.1))
-    }
-
     /// The first of the unfixed variables with the fewest values. `vars` holds at least one.
     #[inline]
     pub(crate) fn smallest_open(&self, vars: &[IntVar]) -> IntVar {
@@ -207,30 +202,32 @@ impl Domains {
 
 impl Domains {
     pub(super) fn new<'a>(declared: impl Iterator<Item = &'a IntSet>) -> Self {
-        let mut large = LargeDomains::default();
-        let mut removable = 0;
-        let slots = declared.map(|set| {
-            let (low, high) = set.bounds().expect("the model refuses empty domains");
-            if high.abs_diff(low) < 64 {
-                let run = |&(first, last): &(i64, i64)| {
-                    (!0 << (first - low)) & (!0 >> (63 - (last - low)))
-                };
-                let bits: u64 = set.runs().iter().map(run).sum();
-                removable += bits.count_ones() as usize - 1;
-                Slot { bits, low, high: low + 63, large: None }
-            } else {
-                Slot { bits: !0, low, high, large: Some(large.add(set)) }
-            }
-        });
-        Self {
-            slots: slots.collect(),
-            trail: vec![(0, 0); removable + 1],
+        let mut domains = Self {
+            slots: Vec::new(),
+            trail: vec![(0, 0)],
             top: 0,
             announced: 0,
-            large,
+            large: LargeDomains::default(),
             level: 0,
             last_emptied: 0,
-        }
+        };
+        declared.for_each(|set| _ = domains.add(set));
+        domains
+    }
+
+    /// Adds a variable at the root, and returns its index.
+    pub(crate) fn add(&mut self, set: &IntSet) -> u32 {
+        let (low, high) = set.bounds().expect("the model refuses empty domains");
+        self.slots.push(if high.abs_diff(low) < 64 {
+            let run =
+                |&(first, last): &(i64, i64)| (!0 << (first - low)) & (!0 >> (63 - (last - low)));
+            let bits: u64 = set.runs().iter().map(run).sum();
+            self.trail.resize(self.trail.len() + bits.count_ones() as usize - 1, (0, 0));
+            Slot { bits, low, high: low + 63, large: None }
+        } else {
+            Slot { bits: !0, low, high, large: Some(self.large.add(set)) }
+        });
+        self.slots.len() as u32 - 1
     }
 
     pub(crate) fn var_count(&self) -> usize {

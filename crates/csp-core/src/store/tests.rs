@@ -22,7 +22,8 @@ fn assert_same(store: &Store, x: IntVar, expected: &BTreeSet<i64>, probe: i64) {
     assert_eq!(store.value_below(x, probe), expected.iter().copied().rfind(|&v| v < probe));
     let neighbours = expected.iter().zip(expected.iter().skip(1));
     let gaps = neighbours.filter(|(a, b)| **a + 1 < **b).map(|(a, b)| (a + 1, b - 1));
-    assert!(store.gaps(x).eq(gaps));
+    let first_gap = store.gap_above(x, store.min(x));
+    assert!(std::iter::successors(first_gap, |gap| store.gap_above(x, gap.1)).eq(gaps));
 }
 
 fn random_values(rng: &mut Rng) -> BTreeSet<i64> {

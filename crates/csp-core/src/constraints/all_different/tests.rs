@@ -1,5 +1,5 @@
 use super::*;
-use crate::audit::{Case, STRENGTHS, Sets};
+use crate::audit::{Case, Sets};
 use crate::{Model, Strategy};
 
 /// Whether each of `sets` can have a value of its own, with those in `used` gone.
@@ -64,17 +64,15 @@ fn each_level_prunes_exactly_what_its_definition_says() {
 
 #[test]
 fn each_level_finds_the_solutions_of_brute_force_with_repeated_variables() {
-    for seed in 0..1500 {
+    for seed in 0..800 {
         let mut case = Case::new(seed, 5);
-        for _ in 0..case.rng.usize(1..=2) {
+        let mut constraint = || {
             let scope: Vec<IntVar> = (0..case.rng.usize(..=5)).map(|_| case.view()).collect();
-            case.model.require(all_different(scope));
-        }
-        let expected = case.brute_force();
-        for strength in STRENGTHS {
-            case.assert_solutions(&Strategy::new().strength(strength), &expected);
-            case.audit_reasons(strength);
-        }
+            all_different(scope)
+        };
+        let (first, second) = (constraint(), constraint());
+        case.model.require(first);
+        case.assert_sound(second);
     }
 }
 

@@ -1,0 +1,84 @@
+//! A clause: at least one of some atoms is true. When all but one are false, that one is made
+//! true. Two atoms that are not false are kept in front, so most runs are O(1).
+
+use crate::{
+    Atom, Conflict, Constraint, Context, Definition, IntVar, Post, Priority, Propagator, Setup,
+};
+
+/// The constraint that at least one of `atoms` is true. Boolean variables serve as atoms too.
+///
+/// ```
+/// use csp_core::{Model, clause};
+///
+/// let mut model = Model::new();
+/// let (x, b) = (model.int_var(0..10), model.bool_var());
+/// model.require(clause([x.le(1), x.is(7), b.is_true()]));
+/// assert_eq!(model.solver()?.count().exact(), Some(13));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+pub fn clause(atoms: impl IntoIterator<Item: Into<Atom>>) -> Constraint {
+    let atoms: Vec<Atom> = atoms.into_iter().map(Into::into).collect();
+    Constraint::new(AnyOf { scope: atoms.iter().map(|atom| atom.int_var()).collect(), atoms })
+}
+
+struct AnyOf {
+    atoms: Vec<Atom>,
+    scope: Vec<IntVar>,
+}
+
+impl Definition for AnyOf {
+    fn kind(&self) -> &'static str {
+        "clause"
+    }
+
+    fn scope(&self) -> &[IntVar] {
+        &self.scope
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        self.atoms.iter().zip(values).any(|(atom, &value)| atom.accepts(value))
+    }
+
+    fn post(&self, post: &mut Post) {
+        post.clause(self.atoms.iter().copied());
+    }
+}
+
+/// The propagator, for two atoms or more.
+#[derive(Clone)]
+pub(crate) struct Clause(Vec<Atom>);
+
+impl Clause {
+    pub(crate) fn new(atoms: Vec<Atom>) -> Self {
+        Self(atoms)
+    }
+}
+
+impl Propagator for Clause {
+    fn attach(&mut self, setup: &mut Setup) {
+        for &atom in &self.0 {
+            setup.watch(atom.int_var(), (!atom).event_that_makes_true());
+        }
+        setup.priority(Priority::Cheap);
+        setup.idempotent();
+    }
+
+    fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let atoms = &mut self.0;
+        for front in 0..2 {
+            match (front..atoms.len()).find(|&place| !cx.is_false(atoms[place])) {
+                Some(place) if cx.is_true(atoms[place]) => {
+                    atoms.swap(0, place);
+                    return Ok(());
+                }
+                Some(place) => atoms.swap(front, place),
+                None => {
+                    return cx.enforce(atoms[0], |why| {
+                        atoms[1..].iter().for_each(|&atom| why.push(!atom))
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+}

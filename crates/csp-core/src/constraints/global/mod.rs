@@ -1,0 +1,1 @@
+//! The global constraints other than all-different.

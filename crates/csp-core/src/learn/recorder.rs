@@ -1,0 +1,111 @@
+//! The context that asks for every reason.
+
+use std::ops::Deref;
+
+use super::{Cause, History};
+use crate::model::{IntVar, VarId};
+use crate::propagate::{Context, Internal, Reason};
+use crate::store::{Atom, Conflict, Domains, Store, WordVar, ones};
+
+pub(crate) struct Recorder<'a> {
+    pub(crate) store: &'a mut Store,
+    pub(crate) history: &'a mut History,
+    pub(crate) propagator: u32,
+    pub(crate) watched: &'a [IntVar],
+    /// The conditions under which the propagator runs. They join each of its reasons.
+    pub(crate) guards: &'a [Atom],
+    /// A change that would have emptied a domain and whose reason comes later, with its hint.
+    pub(crate) unexplained_conflict: Option<(Atom, u32)>,
+}
+
+impl Recorder<'_> {
+    /// Appends a reason to `atoms`. Returns the hint if the reason is put off.
+    fn list(&self, atoms: &mut Vec<Atom>, reason: impl FnOnce(&mut Reason)) -> Option<u32> {
+        let start = atoms.len();
+        let (domains, watched) = (&self.store.domains, self.watched);
+        let mut why = Reason { domains, history: self.history, atoms, watched, later: None };
+        reason(&mut why);
+        if let Some(hint) = why.later {
+            assert!(atoms.len() == start, "a reason is either listed or given later, not both");
+            return Some(hint);
+        }
+        let untrue = atoms[start..].iter().find(|&&atom| !domains.is_true(atom));
+        assert!(untrue.is_none(), "a propagator gave a reason that is not true: {untrue:?}");
+        atoms.extend_from_slice(self.guards);
+        None
+    }
+
+    fn record_conflict(
+        &mut self,
+        refuted: Option<Atom>,
+        reason: impl FnOnce(&mut Reason),
+    ) -> Conflict {
+        let mut conflict = std::mem::take(&mut self.history.conflict);
+        conflict.clear();
+        if !self.history.is_full()
+            && let Some(hint) = self.list(&mut conflict, reason)
+        {
+            let refuted = refuted.expect("the reason for `fail` cannot be given later");
+            self.unexplained_conflict = Some((refuted, hint));
+        }
+        conflict.extend(refuted.map(|atom| !atom));
+        self.history.conflict = conflict;
+        Conflict(())
+    }
+}
+
+impl Context for Recorder<'_> {
+    fn enforce(&mut self, atom: Atom, reason: impl FnOnce(&mut Reason)) -> Result<(), Conflict> {
+        if self.is_true(atom) {
+            return Ok(());
+        }
+        if self.is_false(atom) {
+            return Err(self.record_conflict(Some(atom), reason));
+        }
+        let mut cause = Cause::Decisions;
+        if !self.history.is_full() {
+            let mut reasons = std::mem::take(&mut self.history.reasons);
+            let start = reasons.len() as u32;
+            cause = match self.list(&mut reasons, reason) {
+                Some(hint) => Cause::Later { propagator: self.propagator, hint },
+                None => Cause::Listed { start, end: reasons.len() as u32 },
+            };
+            self.history.reasons = reasons;
+        }
+        self.history.apply(atom, cause, &mut self.store.domains);
+        Ok(())
+    }
+
+    fn fail(&mut self, reason: impl FnOnce(&mut Reason)) -> Conflict {
+        self.record_conflict(None, reason)
+    }
+}
+
+impl Internal for Recorder<'_> {
+    fn store(&mut self) -> &mut Store {
+        self.store
+    }
+
+    fn keep_bits(
+        &mut self,
+        x: WordVar,
+        keep: u64,
+        reason: impl Fn(&mut Reason, usize),
+    ) -> Result<(), Conflict> {
+        let var = IntVar { id: VarId::unowned(x.var), offset: 0 };
+        for position in ones(self.bits(x) & !keep) {
+            let origin = self.word_origin(var).expect("a word variable has a one-word domain");
+            let value = origin + (position as i64 - i64::from(x.shift)).rem_euclid(64);
+            self.remove(var, value, |why| reason(why, position))?;
+        }
+        Ok(())
+    }
+}
+
+impl Deref for Recorder<'_> {
+    type Target = Domains;
+
+    fn deref(&self) -> &Domains {
+        self.store
+    }
+}

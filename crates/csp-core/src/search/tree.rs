@@ -1,0 +1,191 @@
+//! One search tree, explored with or without learning: the state and the steps that both share.
+
+use std::sync::Arc;
+
+use super::branching::{Brancher, Cursor};
+use super::incumbent::Incumbent;
+use super::{Budget, Restarts, Statistics, Stop};
+use crate::learn::Learner;
+use crate::model::IntVar;
+use crate::propagate::{Engine, Halt};
+use crate::store::Atom;
+
+/// Where [`Tree::advance`] has come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reached {
+    /// The store holds a solution.
+    Solution,
+    /// The search is back at the top of its tree.
+    Restart,
+    /// Nothing is left below the path.
+    End,
+}
+
+/// What the search is standing on.
+#[derive(Clone)]
+pub(super) enum Standing {
+    /// Nothing yet: it is to explore below these atoms.
+    Above(Vec<Atom>),
+    Open,
+    Solution,
+    End,
+}
+
+#[derive(Clone)]
+pub(super) struct Tree {
+    pub(super) engine: Engine,
+    pub(super) learner: Option<Box<Learner>>,
+    pub(super) brancher: Brancher,
+    /// The variables that are kept singleton consistent.
+    pub(super) probed: Vec<IntVar>,
+    /// When optimising, what each new solution has to beat.
+    pub(super) incumbent: Option<Arc<Incumbent>>,
+    pub(super) restarts: Restarts,
+    /// The count of failures at which to restart next.
+    pub(super) restart_at: u64,
+    pub(super) budget: Budget,
+    pub(super) standing: Standing,
+    /// One for each decision on the current path.
+    pub(super) choices: Vec<Choice>,
+    /// Under learning, the levels whose decision has no alternative left, in increasing order.
+    pub(super) closed: Vec<u32>,
+    pub(super) cursor: Cursor,
+    pub(super) depth: u64,
+    pub(super) statistics: Statistics,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub(super) decision: Atom,
+    pub(super) cursor: Cursor,
+    pub(super) depth: u64,
+}
+
+impl Tree {
+    pub(super) fn new(engine: Engine, brancher: Brancher, budget: Budget) -> Self {
+        Self {
+            engine,
+            learner: None,
+            brancher,
+            probed: Vec::new(),
+            incumbent: None,
+            restarts: Restarts::None,
+            restart_at: u64::MAX,
+            budget,
+            standing: Standing::End,
+            choices: Vec::new(),
+            closed: Vec::new(),
+            cursor: Cursor::default(),
+            depth: 0,
+            statistics: Statistics::default(),
+        }
+    }
+
+    /// Leaves the current tree for the one in which all of `path` is true. What has been learned
+    /// about the model stays.
+    pub(super) fn begin(&mut self, path: Vec<Atom>) {
+        while self.engine.store.level > 0 {
+            self.engine.store.pop_level();
+        }
+        self.choices.clear();
+        self.closed.clear();
+        (self.cursor, self.depth) = (Cursor::default(), 0);
+        self.standing = Standing::Above(path);
+        self.schedule_restart();
+    }
+
+    /// Searches on. After a stop, the tree must not be used again.
+    pub(super) fn advance(&mut self) -> Result<Reached, Stop> {
+        let reached = match self.learner.take() {
+            None => self.explore(),
+            Some(mut learner) => {
+                let reached = self.explore_and_learn(&mut learner);
+                self.learner = Some(learner);
+                reached
+            }
+        }?;
+        match reached {
+            Reached::Solution => {
+                self.statistics.solutions += 1;
+                self.standing = Standing::Solution;
+                match self.incumbent {
+                    Some(_) => self.brancher.note_better_solution(&self.engine.store),
+                    // A new tree would hold this solution again.
+                    None => self.restart_at = u64::MAX,
+                }
+            }
+            Reached::Restart => {
+                self.statistics.restarts += 1;
+                self.standing = Standing::Open;
+                self.cursor = Cursor::default();
+                self.brancher.shuffle_ties();
+                self.schedule_restart();
+            }
+            Reached::End => self.standing = Standing::End,
+        }
+        Ok(reached)
+    }
+
+    pub(super) fn restart_after(&mut self, failures: u64) {
+        self.restart_at = self.statistics.failures.saturating_add(failures);
+    }
+
+    fn schedule_restart(&mut self) {
+        self.restart_after(self.restarts.run_length(self.statistics.restarts));
+    }
+
+    pub(super) fn statistics(&self) -> Statistics {
+        Statistics { propagations: self.engine.propagations, ..self.statistics }
+    }
+
+    /// Counts a node, and runs `propagate` for it. Returns whether the node survived.
+    #[inline(always)]
+    pub(super) fn visit(
+        &mut self,
+        propagate: impl FnOnce(&mut Self) -> Result<(), Halt>,
+    ) -> Result<bool, Stop> {
+        self.budget.spend_node(self.statistics.nodes, self.engine.store.var_count())?;
+        self.statistics.nodes += 1;
+        match propagate(self) {
+            Ok(()) => Ok(true),
+            Err(Halt::Conflict) => {
+                self.statistics.failures += 1;
+                Ok(false)
+            }
+            Err(Halt::Stopped(stop)) => Err(stop),
+        }
+    }
+
+    /// Propagates at level 0. That is work only the first time.
+    pub(super) fn propagate_root(&mut self) -> Result<(), Halt> {
+        let outcome = if self.engine.refuted {
+            Err(Halt::Conflict)
+        } else {
+            self.engine.fixpoint(&mut self.budget)
+        };
+        self.engine.refuted = outcome == Err(Halt::Conflict);
+        outcome
+    }
+
+    /// The bound on the objective, unless it already holds.
+    #[inline(always)]
+    pub(super) fn missing_cut(&self) -> Option<Atom> {
+        self.incumbent.as_ref()?.cut().filter(|&cut| !self.engine.store.is_true(cut))
+    }
+
+    /// Opens a level for the next decision, and returns that. `None` at a solution.
+    #[inline(always)]
+    pub(super) fn descend(&mut self) -> Option<Atom> {
+        let decision = self.brancher.decide(&mut self.cursor, &self.engine.store)?;
+        self.open_level(decision);
+        Some(decision)
+    }
+
+    #[inline(always)]
+    pub(super) fn open_level(&mut self, decision: Atom) {
+        self.depth += 1;
+        self.statistics.max_depth = self.statistics.max_depth.max(self.depth);
+        self.choices.push(Choice { decision, cursor: self.cursor, depth: self.depth });
+        self.engine.store.push_level();
+    }
+}
