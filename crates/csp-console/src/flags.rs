@@ -1,10 +1,13 @@
 //! The flags that steer and limit a search.
 
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use csp_core::{Restarts, Strategy, Strength, ValueOrder, VarOrder};
+
+/// More than this is a slip of the finger, which would use up the memory.
+const MAX_THREADS: usize = 1024;
 
 /// The flags that only the engine understands.
 #[derive(Args, Clone, Debug)]
@@ -39,6 +42,10 @@ pub struct RunFlags {
     /// Stop after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
+
+    /// Use at most T threads [default: all cores for the bitboard counter, else 1]
+    #[arg(long, value_name = "T", value_parser = parse_threads, allow_negative_numbers = true)]
+    pub threads: Option<NonZeroUsize>,
 
     /// Seed the random choices; the same seed gives the same run
     #[arg(long, value_name = "K", default_value_t = 0)]
@@ -150,6 +157,11 @@ impl SearchFlags {
 
 fn parse_limit(text: &str) -> Result<NonZeroU64, &'static str> {
     text.parse().map_err(|_| "give a whole number of solutions, 1 or more")
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
+    let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS);
+    threads.ok_or_else(|| format!("give a number of threads from 1 to {MAX_THREADS}"))
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,4 +1,4 @@
-//! What the command-line programs share: search flags, input, statistics and exit codes.
+//! What the command-line programs share: flags, input, progress bar, statistics and exit codes.
 //!
 //! This crate serves those programs. To solve problems from Rust, use `csp-core`.
 //!
@@ -17,11 +17,13 @@
 mod exit;
 mod flags;
 mod input;
+mod progress;
 mod stats;
 mod watch;
 
 pub use exit::{Ending, Failure, exit_code, note};
 pub use flags::{RunFlags, SearchFlags};
 pub use input::Input;
+pub use progress::ProgressBar;
 pub use stats::Stats;
 pub use watch::Watch;
