@@ -2,10 +2,6 @@
 
 use super::*;
 
-/// OEIS A000170 and A002562, from N=0.
-const ALL: [u64; 14] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712];
-const UNIQUE: [u64; 14] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233];
-
 #[test]
 fn the_engine_gives_the_known_counts() {
     for n in 0..=13 {

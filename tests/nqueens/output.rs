@@ -23,7 +23,7 @@ fn picture() {
 
 #[test]
 fn help() {
-    assert_snapshot!(without_input(["--help", "verify --help"]));
+    assert_snapshot!(without_input(["--help", "complete -h", "merge --help", "verify --help"]));
 }
 
 #[test]
@@ -52,8 +52,53 @@ fn refusals() {
         "8 --limit 0",
         "8 --time-limit -1",
         "8 --propagation strong",
-        "8 --method board --var-order input",
+        "8 --threads 0",
+        "20000 --first",
+        "20000000 --first --unique --format columns",
+        "33 --count --method bitboard --time-limit 1",
+        "8 --count --shard 4/4",
+        "8 --count --shard -1/4",
+        "8 --count --checkpoint -",
     ]));
+}
+
+#[test]
+fn conflicting_flags() {
+    assert_snapshot!(without_input([
+        "8 --method board --var-order input",
+        "8 --count --method bitboard --propagation domain",
+        "8 --count --simd scalar --restarts luby",
+        "8 --count --method engine --shard 0/2",
+        "8 --method bitboard",
+        "8 --checkpoint unused.json",
+        "8 --first --simd scalar",
+        "8 --count --shard 0/2 --limit 3",
+        "8 --count --method construct",
+        "8 --limit 2 --method local-search",
+    ]));
+}
+
+#[test]
+fn every_method_has_statistics_and_the_plain_choice_is_named() {
+    for (arguments, method, solutions) in [
+        ("8 --count", "bitboard", "92"),
+        ("8 --count --unique", "bitboard", "12"),
+        ("8 --count --limit 5", "engine", "5"),
+        ("8 --count --propagation value --threads 2", "engine", "92"),
+        ("8 --first", "engine", "1"),
+        ("501 --first", "construct", "1"),
+        ("501 --first --propagation value", "engine", "1"),
+        ("8 --method local-search", "local-search", "1"),
+        ("3 --method construct", "construct", "0"),
+        ("8 --method backtrack", "backtrack", "92"),
+        ("complete - --count", "engine", "1"),
+    ] {
+        let run = run_with_input(&format!("{arguments} --stats"), "Q");
+        assert_eq!((run.stat("method"), run.stat("solutions")), (method, solutions), "{arguments}");
+        for name in ["nodes", "failures", "propagations", "seconds"] {
+            assert!(run.stat(name).parse::<f64>().is_ok());
+        }
+    }
 }
 
 #[test]

@@ -7,6 +7,9 @@ use super::*;
 #[test]
 fn a_time_limit_marks_the_count_as_incomplete() {
     for flags in [
+        "30",
+        "22 --unique",
+        "40",
         "30 --method engine",
         "30 --method backtrack",
         "30 --method board",
@@ -46,8 +49,7 @@ fn ctrl_c_ends_after_a_whole_board() {
     let mut child = program("18 --format columns").spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     let first = lines.next().unwrap().unwrap();
-    let interrupt = format!("kill -INT {}", child.id());
-    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    press_ctrl_c(&child);
     let last = lines.last().map_or(first, Result::unwrap);
     let output = child.wait_with_output().unwrap();
     assert_eq!(

@@ -12,6 +12,9 @@
 //! | to | use |
 //! |---|---|
 //! | search on the constraint engine | [`Queens`] |
+//! | count the solutions quickly | [`count`] |
+//! | get one solution for a huge board | [`construct`], [`local_search`] |
+//! | complete a partial board | [`complete`] |
 //! | run the textbook methods | [`classic`] |
 //! | check placements | [`check`], [`read`] |
 //! | write them as text or as a picture | [`format`](mod@format) |
@@ -19,6 +22,7 @@
 
 mod check;
 pub mod classic;
+pub mod complete;
 pub mod construct;
 pub mod count;
 pub mod format;

@@ -43,4 +43,12 @@ impl<T> Outcome<T> {
             Self::Incomplete(_) => None,
         }
     }
+
+    /// Converts the answer, if there is one.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::Complete(answer) => Outcome::Complete(convert(answer)),
+            Self::Incomplete(partial) => Outcome::Incomplete(partial),
+        }
+    }
 }

@@ -98,9 +98,12 @@ impl<W: Write> Writer<W> {
                 self.text("]")?;
             }
             Format::Columns => {
+                let mut digits = itoa::Buffer::new();
                 for (row, column) in placement.enumerate() {
-                    self.text(if row == 0 { "" } else { " " })?;
-                    write!(self.out, "{column}")?;
+                    if row > 0 {
+                        self.text(" ")?;
+                    }
+                    self.text(digits.format(column))?;
                 }
                 self.text("\n")?;
             }

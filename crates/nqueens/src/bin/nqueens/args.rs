@@ -1,17 +1,20 @@
 //! The command line.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use csp_console::{RunFlags, SearchFlags};
+use nqueens::count::{Kernel, Shard};
 use nqueens::format::Format;
 
 const EXAMPLES: &str = "\
 Examples:
   nqueens 8                         every solution
-  nqueens 12 --count                how many there are
+  nqueens 16 --count                how many there are
   nqueens 500 --first --format svg  a picture of one
   nqueens 8 | nqueens verify -      check them
+  nqueens complete board.txt        add the missing queens to a drawn board
 
 Exit codes: 0 answered, 1 invalid placement, 2 bad usage or input, 3 time limit, 130 interrupted";
 
@@ -55,11 +58,74 @@ pub(crate) struct Args {
     pub(crate) run: RunFlags,
 
     #[command(flatten)]
+    pub(crate) counter: CounterFlags,
+
+    #[command(flatten)]
+    pub(crate) search: SearchFlags,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Counting (with --count, by the bitboard method)")]
+pub(crate) struct CounterFlags {
+    /// The instruction set that counts [default: auto]
+    #[arg(long, value_name = "KERNEL")]
+    pub(crate) simd: Option<Simd>,
+
+    /// Save to FILE about once a second, and resume from it if it exists
+    #[arg(long, value_name = "FILE", value_parser = parse_checkpoint)]
+    pub(crate) checkpoint: Option<PathBuf>,
+
+    /// Count part I (from 0) of K, and print a line of JSON for `nqueens merge`
+    #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
+    pub(crate) shard: Option<Shard>,
+}
+
+impl CounterFlags {
+    /// The name of one flag that was given, if any was.
+    pub(crate) fn given(&self) -> Option<&'static str> {
+        let flags = [
+            ("--simd", self.simd.is_some()),
+            ("--checkpoint", self.checkpoint.is_some()),
+            ("--shard", self.shard.is_some()),
+        ];
+        flags.into_iter().find_map(|(name, given)| given.then_some(name))
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct CompleteArgs {
+    /// A board drawn with Q, . and x (blocked), a CSPLib parameter file, or - for standard input
+    pub(crate) file: PathBuf,
+
+    /// Print every completion, not just one
+    #[arg(long, conflicts_with = "count")]
+    pub(crate) all: bool,
+
+    /// Print only the number of completions
+    #[arg(long)]
+    pub(crate) count: bool,
+
+    /// How to print the boards
+    #[arg(long, default_value = "grid")]
+    pub(crate) format: FormatChoice,
+
+    #[command(flatten)]
+    pub(crate) run: RunFlags,
+
+    #[command(flatten)]
     pub(crate) search: SearchFlags,
 }
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
+    /// Add the missing queens to a partial board, or prove that it cannot be done
+    Complete(CompleteArgs),
+    /// Add up the lines that --shard printed
+    Merge {
+        /// Files of such lines, or - for standard input
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
     /// Check boards in the grid, json or columns format, and name a pair that attacks
     Verify {
         /// The boards, or - for standard input
@@ -69,7 +135,7 @@ pub(crate) enum Command {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Method {
-    /// The engine, unless another method is the plain choice
+    /// bitboard for --count, construct for --first on a large board, else the engine
     Auto,
     /// Three all-different constraints on the constraint engine
     Engine,
@@ -79,6 +145,37 @@ pub(crate) enum Method {
     Backtrack,
     /// Column by column, scanning an N×N board
     Board,
+    /// The tuned counter, for --count
+    Bitboard,
+    /// One solution from a formula, for any N
+    Construct,
+    /// One random solution by conflict repair; follows --seed
+    LocalSearch,
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().expect("no method is hidden").get_name())
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Simd {
+    Auto,
+    Avx512,
+    Avx2,
+    Scalar,
+}
+
+impl From<Simd> for Kernel {
+    fn from(choice: Simd) -> Self {
+        match choice {
+            Simd::Auto => Kernel::fastest(),
+            Simd::Avx512 => Kernel::Avx512,
+            Simd::Avx2 => Kernel::Avx2,
+            Simd::Scalar => Kernel::Scalar,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -101,6 +198,13 @@ impl From<FormatChoice> for Format {
             FormatChoice::Columns => Format::Columns,
             FormatChoice::Svg => Format::Svg,
         }
+    }
+}
+
+fn parse_checkpoint(text: &str) -> Result<PathBuf, &'static str> {
+    match text {
+        "" | "-" => Err("a checkpoint is both read and written, so name a file"),
+        _ => Ok(text.into()),
     }
 }
 

@@ -1,8 +1,14 @@
 //! The `nqueens` program.
 
 mod args;
+mod classic;
+mod complete;
+mod count;
+mod engine;
+mod merge;
+mod method;
+mod one_solution;
 mod output;
-mod search;
 mod verify;
 
 use std::process::ExitCode;
@@ -14,7 +20,9 @@ use args::{Args, Command};
 fn main() -> ExitCode {
     let args = Args::parse();
     csp_console::exit_code(match &args.command {
+        Some(Command::Complete(args)) => complete::run(args),
+        Some(Command::Merge { files }) => merge::run(files),
         Some(Command::Verify { file }) => verify::run(file),
-        None => search::run(&args),
+        None => method::run(&args),
     })
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use csp_console::{Ending, Failure, note};
-use nqueens::format::{WriteError, Writer};
+use nqueens::format::{Format, WriteError, Writer};
 use nqueens::symmetry;
 
 use crate::args::Args;
@@ -13,8 +13,9 @@ use crate::args::Args;
 /// Boards that come faster than this share a write. Slower ones appear as they are found.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(10);
 
-#[derive(Clone, Copy)]
-enum Symmetric {
+/// What to do with a solution that is not the least of its class.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Symmetric {
     Keep,
     Skip,
     /// With one solution wanted, any will do once it is turned into the least of its class.
@@ -28,43 +29,73 @@ pub(crate) struct Output {
     limit: u64,
     flush_interval: Duration,
     last_flush: Option<Instant>,
+    /// A person should be told what empty output means. A script has the exit code.
+    remarks_on_none: bool,
     error: Option<WriteError>,
-    pub(crate) solutions: u64,
+    solutions: u64,
 }
 
 impl Output {
-    pub(crate) fn new(n: usize, args: &Args) -> Result<Self, Failure> {
+    /// Takes up to `limit` solutions. With no `format`, it prints only their number.
+    pub(crate) fn new(
+        n: usize,
+        format: Option<Format>,
+        limit: u64,
+        symmetric: Symmetric,
+    ) -> Result<Self, Failure> {
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
-        let writer = (!args.count).then(|| Writer::new(out, args.format.into(), n));
+        let writer = format.map(|format| Writer::new(out, format, n));
+        let is_terminal = io::stdout().is_terminal();
         Ok(Self {
             writer: writer.transpose().map_err(advise)?,
-            symmetric: match (args.unique, args.first) {
-                (false, _) => Symmetric::Keep,
-                (true, false) => Symmetric::Skip,
-                (true, true) => Symmetric::Turn,
-            },
-            limit: if args.first { 1 } else { args.run.limit.map_or(u64::MAX, u64::from) },
-            flush_interval: if io::stdout().is_terminal() {
-                Duration::ZERO
-            } else {
-                FLUSH_INTERVAL
-            },
+            symmetric,
+            limit,
+            flush_interval: if is_terminal { Duration::ZERO } else { FLUSH_INTERVAL },
             last_flush: None,
+            remarks_on_none: is_terminal,
             error: None,
             solutions: 0,
         })
     }
 
+    pub(crate) fn for_args(n: usize, args: &Args) -> Result<Self, Failure> {
+        let symmetric = match (args.unique, args.first) {
+            (false, _) => Symmetric::Keep,
+            (true, false) => Symmetric::Skip,
+            (true, true) => Symmetric::Turn,
+        };
+        let limit = if args.first { 1 } else { args.run.limit.map_or(u64::MAX, u64::from) };
+        Self::new(n, (!args.count).then(|| args.format.into()), limit, symmetric)
+    }
+
+    /// For a caller that says itself why there is no solution.
+    pub(crate) fn without_remark(self) -> Self {
+        Self { remarks_on_none: false, ..self }
+    }
+
     /// Breaks when no more solutions are wanted.
     pub(crate) fn take(&mut self, placement: &[u32]) -> ControlFlow<()> {
-        let printed = match self.symmetric {
-            Symmetric::Skip if !symmetry::is_least(placement) => return ControlFlow::Continue(()),
-            Symmetric::Turn => self.print(symmetry::least(placement)),
-            _ => self.print(placement.iter().copied()),
-        };
-        self.solutions += 1;
-        self.error = printed.err();
+        match self.symmetric {
+            Symmetric::Skip if !symmetry::is_least(placement) => {}
+            Symmetric::Turn => self.put(symmetry::least(placement)),
+            _ => self.put(placement.iter().copied()),
+        }
         if self.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Takes a solution as it is, without holding it in memory.
+    pub(crate) fn put(&mut self, placement: impl IntoIterator<Item = u32>) {
+        self.error = self.print(placement).err();
+        self.solutions += 1;
+    }
+
+    /// Whether [`add`](Self::add) can stand for taking the solutions one by one.
+    pub(crate) fn counts_everything(&self) -> bool {
+        self.writer.is_none() && self.limit == u64::MAX && self.symmetric == Symmetric::Keep
+    }
+
+    pub(crate) fn add(&mut self, solutions: u64) {
+        self.solutions += solutions;
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -81,16 +112,22 @@ impl Output {
         Ok(())
     }
 
-    pub(crate) fn finish(self, ending: Ending) -> Result<(), Failure> {
+    /// Closes the list or prints the count. Returns the number of solutions taken.
+    pub(crate) fn finish(self, ending: Ending) -> Result<u128, Failure> {
         if let Some(error) = self.error {
             return Err(advise(error));
         }
-        let Some(writer) = self.writer else { return print_count(self.solutions.into(), ending) };
-        writer.finish()?;
-        if self.solutions == 0 && ending == Ending::Answered && io::stdout().is_terminal() {
-            note("no solution");
+        let solutions = self.solutions.into();
+        match self.writer {
+            None => print_count(solutions, ending)?,
+            Some(writer) => {
+                writer.finish()?;
+                if solutions == 0 && ending == Ending::Answered && self.remarks_on_none {
+                    note("no solution");
+                }
+            }
         }
-        Ok(())
+        Ok(solutions)
     }
 }
 

@@ -1,0 +1,40 @@
+//! `nqueens complete FILE`: adds the missing queens to a partial board.
+
+use csp_console::{Ending, Failure, Input, Stats, Watch, note};
+use nqueens::complete::{Completion, PartialBoard};
+
+use crate::args::CompleteArgs;
+use crate::engine;
+use crate::output::{Output, Symmetric};
+
+pub(crate) fn run(args: &CompleteArgs) -> Result<Ending, Failure> {
+    let Input { name, reader, .. } = Input::open(&args.file)?;
+    let board = PartialBoard::read(reader).map_err(|error| Input::failure(&name, error))?;
+    let default_limit = if args.all || args.count { u64::MAX } else { 1 };
+    let limit = args.run.limit.map_or(default_limit, u64::from);
+    let format = (!args.count).then(|| args.format.into());
+    let output = Output::new(board.size(), format, limit, Symmetric::Keep)?.without_remark();
+    let watch = Watch::start(args.run.time_limit);
+
+    let (ending, stats) = match Completion::new(&board) {
+        Ok(completion) => {
+            let strategy = args.search.apply(completion.quickest_order()).seed(args.run.seed);
+            let solver = completion.solver(&watch.limit(strategy));
+            let (ending, stats) =
+                engine::search(solver, |solution| completion.placement(solution), output)?;
+            if ending == Ending::Answered && stats.solutions == 0 {
+                note("no completion: the search ruled out every placement");
+            }
+            (ending, stats)
+        }
+        Err(obstacle) => {
+            output.finish(Ending::Answered)?;
+            note(format_args!("no completion: {obstacle}"));
+            (Ending::Answered, Stats::new("engine", watch.elapsed()))
+        }
+    };
+    if args.run.stats {
+        stats.print();
+    }
+    Ok(ending)
+}

@@ -1,0 +1,82 @@
+//! `nqueens N`: picks the method, and refuses flags that do not fit it.
+
+use csp_console::{Ending, Failure};
+use nqueens::classic::Method as Classic;
+use nqueens::count::MAX_N as MAX_COUNTED_N;
+
+use crate::args::{Args, Method};
+use crate::{classic, count, engine, one_solution};
+
+/// Up to here the engine finds a first solution in the blink of an eye.
+const MAX_SEARCHED_N: usize = 500;
+
+pub(crate) fn run(args: &Args) -> Result<Ending, Failure> {
+    let n = args.n.expect("clap requires N unless there is a command");
+    let method = if args.method == Method::Auto { plain_choice(n, args) } else { args.method };
+    if let Some(message) = misfit(n, method, args) {
+        return Err(Failure::new(message));
+    }
+    let (ending, stats) = match method {
+        Method::Auto | Method::Engine => engine::run(n, args),
+        Method::BruteForce => classic::run(n, "brute-force", Classic::BruteForce, args),
+        Method::Backtrack => classic::run(n, "backtrack", Classic::Backtrack, args),
+        Method::Board => classic::run(n, "board", Classic::Board, args),
+        Method::Bitboard => count::run(n, args),
+        Method::Construct => one_solution::construct(n, args),
+        Method::LocalSearch => one_solution::local_search(n, args),
+    }?;
+    if args.run.stats {
+        stats.print();
+    }
+    Ok(ending)
+}
+
+fn plain_choice(n: usize, args: &Args) -> Method {
+    if args.search.given().is_some() {
+        Method::Engine
+    } else if args.counter.given().is_some()
+        || args.count && args.run.limit.is_none() && n <= MAX_COUNTED_N
+    {
+        Method::Bitboard
+    } else if args.first && n > MAX_SEARCHED_N {
+        Method::Construct
+    } else {
+        Method::Engine
+    }
+}
+
+/// Why `method` cannot do what the flags ask, if it cannot.
+fn misfit(n: usize, method: Method, args: &Args) -> Option<String> {
+    let (search_flag, counter_flag) = (args.search.given(), args.counter.given());
+    let has_limit = args.run.limit.is_some();
+    let is_bitboard = method == Method::Bitboard;
+    let finds_one = matches!(method, Method::Construct | Method::LocalSearch);
+
+    Some(if let (Some(search), Some(counter)) = (search_flag, counter_flag) {
+        format!(
+            "{search} steers the engine, but {counter} the bitboard counter; drop one of the two"
+        )
+    } else if let Some(flag) = search_flag.filter(|_| method != Method::Engine) {
+        format!("{flag} steers the engine, not --method {method}; drop one of the two")
+    } else if let Some(flag) = counter_flag.filter(|_| !is_bitboard) {
+        format!("{flag} steers the bitboard counter, not --method {method}; drop one of the two")
+    } else if is_bitboard && (!args.count || has_limit) {
+        let flag = counter_flag.unwrap_or("--method bitboard");
+        match (args.count, args.first) {
+            (true, _) => {
+                format!("{flag} counts to the end, and takes no --limit; drop one of the two")
+            }
+            (_, true) => format!("{flag} is for --count, not for --first; drop one of the two"),
+            _ => format!("{flag} is for counting; add --count"),
+        }
+    } else if finds_one && (args.count || args.run.limit.is_some_and(|limit| limit.get() > 1)) {
+        let flag = if args.count { "--count" } else { "--limit" };
+        format!("--method {method} gives one solution, and takes no {flag}; drop one of the two")
+    } else if args.count && n > MAX_COUNTED_N && !has_limit && args.run.time_limit.is_none() {
+        format!(
+            "counting for N={n} would never end (no count is known beyond N=27); use --first for one solution"
+        )
+    } else {
+        return None;
+    })
+}
