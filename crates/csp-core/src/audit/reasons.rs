@@ -25,7 +25,7 @@ impl Audited {
         } else if scratch.fixpoint(&mut budget()).is_ok() {
             solutions.iter().for_each(|values| complete(&mut scratch, values, 0, &mut completed));
         }
-        Self { learner: Learner::new(engine.store.var_count()), engine, solutions: completed }
+        Self { learner: Learner::new(&engine.store), engine, solutions: completed }
     }
 
     /// Opens a level, and narrows by those of `atoms` that leave a value.

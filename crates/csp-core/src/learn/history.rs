@@ -5,7 +5,7 @@ use crate::store::{Atom, Domains, Relation};
 
 const NONE: u32 = u32::MAX;
 /// About 250 MB. Bounds that creep across a wide range would otherwise fill any memory.
-const MOST_STEPS: usize = 1 << 22;
+const MOST_STEPS: usize = if cfg!(test) { 1 << 14 } else { 1 << 22 };
 
 /// An atom that became true.
 #[derive(Clone, Copy)]
@@ -51,6 +51,8 @@ pub(crate) struct History {
     pub(crate) reasons: Vec<Atom>,
     /// True atoms that no solution satisfies together, after a conflict.
     pub(crate) conflict: Vec<Atom>,
+    /// The domains at the root: what is true there needs no reason.
+    root: Domains,
     /// By variable and relation, the latest step.
     latest: Vec<[u32; 4]>,
     /// By level from 1: its decision, and the length of `reasons` before it.
@@ -60,12 +62,13 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub(crate) fn new(vars: usize) -> Self {
+    pub(crate) fn new(root: &Domains) -> Self {
         Self {
             steps: Vec::new(),
             reasons: Vec::new(),
             conflict: Vec::new(),
-            latest: vec![[NONE; 4]; vars],
+            latest: vec![[NONE; 4]; root.var_count()],
+            root: root.clone(),
             levels: Vec::new(),
             full_since: None,
         }
@@ -139,6 +142,9 @@ impl History {
     /// The step that made a true atom true, and the least that is needed of that step's atom.
     /// `None` if it is true everywhere.
     pub(crate) fn origin(&self, atom: Atom, domains: &Domains) -> Option<(usize, Atom)> {
+        if self.root.is_true(atom) {
+            return None;
+        }
         let (x, value) = (atom.int_var(), atom.value);
         let mut chain = self.chain(x, atom.relation);
         let (position, step) = match atom.relation {
@@ -148,8 +154,7 @@ impl History {
             Relation::IsNot => match chain.find(|(_, step)| step.atom.value == value) {
                 Some(hole) => hole,
                 None if value < domains.min(x) => return self.origin(x.ge(value + 1), domains),
-                None if value > domains.max(x) => return self.origin(x.le(value - 1), domains),
-                None => return None,
+                None => return self.origin(x.le(value - 1), domains),
             },
         };
         (step.level > 0 && step.cause != Cause::Fact).then_some((position, atom))
@@ -166,6 +171,10 @@ impl History {
 
     /// What holds at the root is never explained, so it need not be kept.
     pub(crate) fn forget_root(&mut self) {
+        for step in &self.steps {
+            self.root.enforce(step.atom).expect("it is true at the root");
+        }
+        self.root.announce_changes(|_, _| ());
         self.reasons.clear();
         self.drop_steps_while(|_| true);
     }

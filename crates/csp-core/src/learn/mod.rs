@@ -21,7 +21,7 @@ pub(crate) use recorder::Recorder;
 
 use crate::propagate::{Engine, Halt};
 use crate::search::Budget;
-use crate::store::Atom;
+use crate::store::{Atom, Domains};
 
 /// What an [`Engine`] needs beside it in order to learn.
 #[derive(Clone)]
@@ -32,10 +32,10 @@ pub(crate) struct Learner {
 }
 
 impl Learner {
-    pub(crate) fn new(vars: usize) -> Self {
+    pub(crate) fn new(root: &Domains) -> Self {
         Self {
-            history: History::new(vars),
-            nogoods: Nogoods::new(vars),
+            history: History::new(root),
+            nogoods: Nogoods::new(root.var_count()),
             analysis: Analysis::default(),
         }
     }
@@ -48,19 +48,17 @@ impl Learner {
         engine: &mut Engine,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        if engine.store.is_false(atom) {
-            let mut conflict = std::mem::take(&mut self.history.conflict);
-            conflict.clear();
-            conflict.push(!atom);
-            match cause {
-                Cause::Fact => {}
-                _ => conflict.extend(self.history.decisions()),
-            }
-            self.history.conflict = conflict;
-            return Err(Halt::Conflict);
-        }
-        self.history.apply(atom, cause, &mut engine.store.domains);
-        engine.recorded_fixpoint(self, budget, |_, _| ())
+        let outcome = if engine.store.is_false(atom) {
+            let decisions = self.history.decisions().filter(|_| cause != Cause::Fact);
+            self.history.conflict = decisions.chain([!atom]).collect();
+            Err(Halt::Conflict)
+        } else {
+            self.history.apply(atom, cause, &mut engine.store.domains);
+            engine.recorded_fixpoint(self, budget, |_, _| ())
+        };
+        // No backtracking repairs the root, so no later search may start from it.
+        engine.refuted |= outcome == Err(Halt::Conflict) && engine.store.level == 0;
+        outcome
     }
 
     pub(crate) fn jump_back_to(&mut self, level: u32, engine: &mut Engine) {

@@ -22,7 +22,7 @@ pub(crate) struct Engine {
     pub(super) propagators: Vec<Attached>,
     pub(super) watchers: Vec<Watchers>,
     pub(super) queue: Queue,
-    /// Set if a constraint was found false while it was posted.
+    /// Set once the root is known to have no solution.
     pub(crate) refuted: bool,
     /// The propagator that found the latest conflict.
     pub(super) culprit: Option<usize>,

@@ -52,7 +52,7 @@ impl Tree {
     fn enter_closed(&mut self, path: &[Atom], learner: &mut Learner) -> Result<bool, Stop> {
         learner.jump_back_to(0, &mut self.engine);
         self.visit(|tree| {
-            tree.propagate_root()?;
+            tree.propagate_root(Some(learner))?;
             for &atom in path {
                 if tree.engine.store.is_false(atom) {
                     return Err(Halt::Conflict);

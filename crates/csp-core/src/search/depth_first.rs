@@ -41,7 +41,7 @@ impl Tree {
     /// Visits the top of the tree. It has a level of its own, so that it can be left again.
     pub(super) fn enter(&mut self, path: &[Atom]) -> Result<bool, Stop> {
         self.visit(|tree| {
-            tree.propagate_root()?;
+            tree.propagate_root(None)?;
             tree.engine.store.push_level();
             path.iter().try_for_each(|&atom| tree.engine.assume(atom, &mut tree.budget))?;
             tree.strengthen()

@@ -186,7 +186,7 @@ fn plant_tree(solver: Solver, goal: &Goal, budget: Budget) -> Tree {
     tree.restarts =
         strategy.restarts.unwrap_or(if is_free { DEFAULT_RESTARTS } else { Restarts::None });
     if strategy.learning == Some(Learning::On) {
-        tree.learner = Some(Box::new(Learner::new(shown.len())));
+        tree.learner = Some(Box::new(Learner::new(&tree.engine.store)));
     }
     if let Goal::Better(incumbent) = goal {
         tree.incumbent = Some(incumbent.clone());

@@ -157,11 +157,11 @@ impl Tree {
     }
 
     /// Propagates at level 0. That is work only the first time.
-    pub(super) fn propagate_root(&mut self) -> Result<(), Halt> {
-        let outcome = if self.engine.refuted {
-            Err(Halt::Conflict)
-        } else {
-            self.engine.fixpoint(&mut self.budget)
+    pub(super) fn propagate_root(&mut self, learner: Option<&mut Learner>) -> Result<(), Halt> {
+        let outcome = match learner {
+            _ if self.engine.refuted => Err(Halt::Conflict),
+            Some(learner) => self.engine.recorded_fixpoint(learner, &mut self.budget, |_, _| ()),
+            None => self.engine.fixpoint(&mut self.budget),
         };
         self.engine.refuted = outcome == Err(Halt::Conflict);
         outcome
