@@ -4,7 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use csp_core::{Restarts, Strategy, Strength, ValueOrder, VarOrder};
+use csp_core::{Learning, Restarts, Strategy, Strength, ValueOrder, VarOrder};
 
 /// More than this is a slip of the finger, which would use up the memory.
 const MAX_THREADS: usize = 1024;
@@ -28,6 +28,10 @@ pub struct SearchFlags {
     /// When to begin the search again, until the first solution
     #[arg(long, value_name = "SCHEDULE")]
     restarts: Option<Schedule>,
+
+    /// Learn a nogood from each failure, and jump back to its cause
+    #[arg(long, value_name = "SWITCH")]
+    learning: Option<Switch>,
 }
 
 /// The flags that apply to every method.
@@ -90,6 +94,12 @@ enum Schedule {
     Geometric,
 }
 
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Switch {
+    On,
+    Off,
+}
+
 impl SearchFlags {
     /// The name of one flag that was given, if any was.
     pub fn given(&self) -> Option<&'static str> {
@@ -98,6 +108,7 @@ impl SearchFlags {
             ("--var-order", self.var_order.is_some()),
             ("--value-order", self.value_order.is_some()),
             ("--restarts", self.restarts.is_some()),
+            ("--learning", self.learning.is_some()),
         ];
         flags.into_iter().find_map(|(name, given)| given.then_some(name))
     }
@@ -151,7 +162,11 @@ impl SearchFlags {
                 Schedule::Geometric => Restarts::Geometric { scale: 100, factor: 1.5 },
             });
         }
-        strategy
+        match self.learning {
+            Some(Switch::On) => strategy.learning(Learning::On),
+            Some(Switch::Off) => strategy.learning(Learning::Off),
+            None => strategy,
+        }
     }
 }
 
