@@ -4,7 +4,7 @@ use super::History;
 use crate::model::IntVar;
 use crate::store::{Atom, Domains, Relation};
 
-/// Passed to [`Propagator::explain`](crate::Propagator::explain): the bounds as they were just
+/// Passed to [`Propagator::explain`](crate::Propagator::explain): the domains as they were just
 /// before a change, and the list that takes its reason.
 ///
 /// ```
@@ -34,6 +34,14 @@ impl Past<'_> {
     /// The maximum that `x` had.
     pub fn max(&self, x: IntVar) -> i64 {
         self.bound(x, Relation::AtMost).unwrap_or_else(|| self.domains.max(x))
+    }
+
+    /// Whether `x` could still take `value`.
+    pub fn contains(&self, x: IntVar, value: i64) -> bool {
+        let removal = || self.history.origin(x.is_not(value), self.domains);
+        self.domains.contains(x, value)
+            || removal().is_some_and(|(at, _)| at >= self.position)
+                && (self.min(x)..=self.max(x)).contains(&value)
     }
 
     /// The value in the atom to be explained, in terms of `x`, the view that was changed.
