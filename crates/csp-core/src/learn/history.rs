@@ -1,7 +1,7 @@
 //! Every change on the current path, in order, with its cause.
 
 use crate::model::IntVar;
-use crate::store::{Atom, Domains, Relation};
+use crate::store::{Atom, Domains, Events, Relation};
 
 const NONE: u32 = u32::MAX;
 /// About 250 MB. Bounds that creep across a wide range would otherwise fill any memory.
@@ -174,7 +174,7 @@ impl History {
         for step in &self.steps {
             self.root.enforce(step.atom).expect("it is true at the root");
         }
-        self.root.announce_changes(|_, _| ());
+        self.root.announce_changes(Events::default(), |_, _| ());
         self.reasons.clear();
         self.drop_steps_while(|_| true);
     }

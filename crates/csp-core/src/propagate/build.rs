@@ -12,7 +12,7 @@ use crate::constraints::{Check, Clause, Disequalities};
 use crate::model::{
     Constraint, IntSet, IntVar, MAX_VALUE, Misuse, Model, ModelError, Strength, VarId,
 };
-use crate::store::{Atom, Domains, Store};
+use crate::store::{Atom, Domains, Events, Store};
 
 /// Passed to [`Definition::post`](crate::Definition::post), to add the constraint's propagators.
 /// It dereferences to the [`Domains`] at the root.
@@ -225,6 +225,17 @@ impl Engine {
         for (id, priority) in (0..).zip(priorities) {
             queue.push(id, priority);
         }
-        Ok(Self { store, propagators, watchers, queue, refuted, culprit: None, propagations: 0 })
+        let mut interest = Events::default();
+        watchers.iter().for_each(|watchers| interest.add(watchers.interest));
+        Ok(Self {
+            interest,
+            store,
+            propagators,
+            watchers,
+            queue,
+            refuted,
+            culprit: None,
+            propagations: 0,
+        })
     }
 }

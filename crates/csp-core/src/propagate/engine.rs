@@ -21,6 +21,8 @@ pub(crate) struct Engine {
     pub(crate) store: Store,
     pub(super) propagators: Vec<Attached>,
     pub(super) watchers: Vec<Watchers>,
+    /// All that any propagator waits for.
+    pub(super) interest: Events,
     pub(super) queue: Queue,
     /// Set once the root is known to have no solution.
     pub(crate) refuted: bool,
@@ -117,7 +119,7 @@ impl Engine {
 
     #[inline(always)]
     fn wake_watchers(&mut self) {
-        self.store.domains.announce_changes(|var, events| {
+        self.store.domains.announce_changes(self.interest, |var, events| {
             let watchers = &self.watchers[var];
             if watchers.interest.meets(events) {
                 for watch in &watchers.list {

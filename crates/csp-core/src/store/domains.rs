@@ -1,7 +1,7 @@
 //! The domains of all variables: their layout, how to read them, and how they are restored.
 
 use super::large::LargeDomains;
-use super::{Atom, Events, Relation};
+use super::{Atom, Event, Events, Relation};
 use crate::model::{IntSet, IntVar};
 
 /// A read-only view of the values that each variable can still take. No domain is ever empty.
@@ -234,11 +234,20 @@ impl Domains {
         self.slots.len()
     }
 
-    /// Reports each change made since the last call, as (variable, what happened).
-    #[inline]
-    pub(crate) fn announce_changes(&mut self, mut report: impl FnMut(usize, Events)) {
+    /// Reports each change made since the last call, as (variable, what happened). It may skip
+    /// those outside `interest`.
+    #[inline(always)]
+    pub(crate) fn announce_changes(
+        &mut self,
+        interest: Events,
+        mut report: impl FnMut(usize, Events),
+    ) {
+        let is_any_change_news = interest != Event::Fixed.into();
         for &(var, old) in &self.trail[self.announced..self.top] {
-            report(var as usize, Events::between_words(old, self.slots[var as usize].bits));
+            let new = self.slots[var as usize].bits;
+            if is_any_change_news || new & new.wrapping_sub(1) == 0 {
+                report(var as usize, Events::between_words(old, new));
+            }
         }
         self.announced = self.top;
         while let Some((var, events)) = self.large.changes.pop() {

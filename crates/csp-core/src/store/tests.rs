@@ -84,7 +84,7 @@ fn narrow(store: &mut Store, atom: Atom, expected: &mut BTreeSet<i64>, keep: imp
     assert_eq!(store.is_false(atom), kept.is_empty());
     assert_eq!(store.domains.enforce(atom).is_err(), kept.is_empty());
     let mut events = Events::default();
-    store.domains.announce_changes(|_, new| events.add(new));
+    store.domains.announce_changes(Event::Domain.into(), |_, new| events.add(new));
     let changed = !kept.is_empty() && kept != *expected;
     let fixed = changed && kept.len() == 1;
     assert_eq!(events.meets(Event::Domain.into()), changed);
