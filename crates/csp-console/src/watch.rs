@@ -6,6 +6,9 @@ use csp_core::{Cancel, Stop, Strategy};
 
 use crate::exit::INTERRUPTED;
 
+/// Wrappers such as `timeout` pass Ctrl-C on, so that one press arrives twice within this time.
+const ECHO: Duration = Duration::from_millis(250);
+
 /// Tells a run when to stop.
 #[derive(Clone, Debug)]
 pub struct Watch {
@@ -20,9 +23,10 @@ impl Watch {
     pub fn start(time_limit: Option<Duration>) -> Self {
         let interrupt = Cancel::new();
         let flag = interrupt.clone();
+        let mut first = None;
         // If no handler can be set, Ctrl-C still ends the program, only without a last report.
         _ = ctrlc::set_handler(move || {
-            if flag.is_cancelled() {
+            if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
                 std::process::exit(INTERRUPTED.into());
             }
             flag.cancel();
