@@ -31,9 +31,9 @@ fn the_search_tree_is_the_textbook_one() {
 
 #[test]
 fn all_methods_list_the_same_solutions() {
-    for n in 0..=7 {
+    for (n, &count) in ALL[..=7].iter().enumerate() {
         let expected = placements(&format!("{n} --method brute-force"));
-        assert!(expected.is_sorted() && expected.len() as u64 == ALL[n]);
+        assert!(expected.is_sorted() && expected.len() as u64 == count);
         for flags in ["", "--method backtrack", "--propagation check", "--propagation singleton"] {
             assert_eq!(placements(&format!("{n} {flags}")), expected, "N={n} {flags}");
         }

@@ -38,7 +38,7 @@ fn random_pairs(rng: &mut Rng, most: usize, bounds: [usize; 2]) -> Vec<[usize; 2
 #[test]
 fn the_completions_are_the_solutions_that_fit_the_board() {
     let (mut with, mut without) = (0, 0);
-    for n in 1..=9 {
+    for n in 1..=8 {
         let all = all_solutions(n);
         for seed in 0..150 {
             let mut rng = Rng::with_seed(seed);

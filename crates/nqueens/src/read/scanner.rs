@@ -42,21 +42,38 @@ impl<R: BufRead> Scanner<R> {
     }
 
     /// Takes a comment and the end of the line, if they come next. Returns whether the line is over.
-    pub(super) fn end_line(&mut self) -> io::Result<bool> {
+    pub(super) fn end_line(&mut self) -> Result<bool, ReadError> {
         if self.take(b'#')? {
-            self.take_while(|byte| !matches!(byte, b'\r' | b'\n'))?;
+            self.skip_comment()?;
         }
         let ended = self.take(b'\r')? | self.take(b'\n')?;
         self.line += u64::from(ended);
         Ok(ended || self.peek()?.is_none())
     }
 
+    /// A spreadsheet's error also begins with `#`, and must not hide the board on its line.
+    fn skip_comment(&mut self) -> Result<(), ReadError> {
+        const ERRORS: [&str; 7] = ["N/A", "REF!", "NUM!", "NULL!", "NAME?", "VALUE!", "DIV/0!"];
+        let mut start = Vec::new();
+        self.take_while(|byte| {
+            start.extend((start.len() < 8).then_some(byte));
+            !matches!(byte, b'\r' | b'\n')
+        })?;
+        match ERRORS.iter().find(|error| start.starts_with(error.as_bytes())) {
+            Some(error) => Err(self.malformed(format!("a cell holds the error #{error}; mend it"))),
+            None => Ok(()),
+        }
+    }
+
     /// Moves on to the next line with something on it, and returns its first sign.
-    pub(super) fn skip_empty_lines(&mut self) -> io::Result<Option<u8>> {
+    pub(super) fn skip_empty_lines(&mut self) -> Result<Option<u8>, ReadError> {
         self.skip_across_lines(is_separator)
     }
 
-    pub(super) fn skip_across_lines(&mut self, skip: fn(u8) -> bool) -> io::Result<Option<u8>> {
+    pub(super) fn skip_across_lines(
+        &mut self,
+        skip: fn(u8) -> bool,
+    ) -> Result<Option<u8>, ReadError> {
         loop {
             let sign = self.take_while(skip)?;
             if sign.is_none() || !self.end_line()? {

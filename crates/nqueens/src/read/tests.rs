@@ -40,6 +40,12 @@ fn a_board_may_be_typed_or_saved_in_other_ways() {
 }
 
 #[test]
+fn a_spreadsheets_error_is_not_taken_for_a_comment() {
+    let error = read(b"1,3,0,2\n#REF!,0,3,1\n").unwrap_err();
+    assert_eq!(error.to_string(), "line 2: a cell holds the error #REF!; mend it");
+}
+
+#[test]
 fn a_text_that_is_cut_short_never_passes() {
     for format in [Format::Grid, Format::Json, Format::Columns] {
         let text = written(format, &[vec![1, 3, 0, 2]]);
