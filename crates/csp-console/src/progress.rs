@@ -49,9 +49,8 @@ impl ProgressBar {
         if elapsed < DELAY {
             return;
         }
-        let Some(bar) = self.drawn.get_or_init(|| io::stderr().is_terminal().then(draw)) else {
-            return;
-        };
+        let on_terminal = || io::stderr().is_terminal().then(|| draw().with_elapsed(elapsed));
+        let Some(bar) = self.drawn.get_or_init(on_terminal) else { return };
         let position = u128::from(done.min(total)) * u128::from(POSITIONS);
         let position = (position / u128::from(total.max(1))) as u64;
         let left = estimate(elapsed, done.saturating_sub(done_before), total.saturating_sub(done));
