@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use csp_core::{Strategy, Strength};
+use csp_core::{Learning, Strategy, Strength};
 use fastrand::Rng;
 use nqueens::classic::Method;
 use nqueens::complete::{Completion, PartialBoard};
@@ -64,6 +64,8 @@ fn the_completions_are_the_solutions_that_fit_the_board() {
             let levels = [Strength::Check, Strength::Bounds, Strength::Domain, Strength::Singleton];
             let level = levels[seed as usize % levels.len()];
             let board = read(&text);
+            let learning = |it: &Completion| it.quickest_order().learning(Learning::On);
+            assert_eq!(completions(&board, learning), expected, "{text}");
             assert_eq!(
                 completions(&board, |it| it.quickest_order().seed(seed)),
                 expected,
