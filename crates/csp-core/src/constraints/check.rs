@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::{Conflict, Constraint, Context, Definition, Event, Propagator, Setup};
+use crate::{Conflict, Constraint, Context, Definition, Event, Post, Propagator, Setup};
 
 #[derive(Clone)]
 pub(crate) struct Check {
@@ -12,8 +12,8 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    pub(crate) fn new(constraint: &Constraint) -> Self {
-        Self { definition: constraint.definition.clone(), values: Vec::new() }
+    pub(crate) fn post(constraint: &Constraint, post: &mut Post) {
+        post.add(Self { definition: constraint.definition.clone(), values: Vec::new() });
     }
 }
 

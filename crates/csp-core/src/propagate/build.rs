@@ -98,7 +98,7 @@ impl Post<'_> {
         let outer = self.strength;
         self.strength = constraint.strength.or(outer);
         match self.strength {
-            Some(Strength::Check) => self.add(Check::new(constraint)),
+            Some(Strength::Check) => Check::post(constraint, self),
             _ => constraint.definition.post(self),
         }
         self.strength = outer;
@@ -175,15 +175,29 @@ impl Post<'_> {
         self.guards.is_empty() && self.disequalities.try_add(vars, &self.store)
     }
 
+    /// The view `x + offset`, unless it would reach out of range.
+    pub(crate) fn view(&self, x: IntVar, offset: i128) -> Option<IntVar> {
+        let view = x + i64::try_from(offset).ok()?;
+        self.admission(view).is_ok().then_some(view)
+    }
+
+    /// Makes the constraint a mistake in the model.
+    pub(crate) fn refuse(&mut self, misuse: Misuse) {
+        self.misuse = Some(misuse);
+    }
+
     fn admits(&mut self, x: IntVar) -> bool {
+        self.admission(x).inspect_err(|&misuse| self.refuse(misuse)).is_ok()
+    }
+
+    fn admission(&self, x: IntVar) -> Result<(), Misuse> {
         let is_own = x.id == VarId::unowned(x.id.index) && x.index() < self.var_count();
-        let admitted = if is_own {
+        if is_own {
             let own = IntVar { offset: 0, ..x };
             Misuse::check_range((self.min(own), self.max(own)), x.offset)
         } else {
             self.model.admit(x)
-        };
-        admitted.inspect_err(|&misuse| self.misuse = Some(misuse)).is_ok()
+        }
     }
 }
 
