@@ -35,8 +35,8 @@ mod store;
 pub use constraints::*;
 pub use learn::Past;
 pub use model::{
-    BoolVar, Constraint, Definition, IntSet, IntVar, MAX_VALUE, Model, ModelError, Strength,
-    Violation,
+    BoolVar, Constraint, Definition, Expr, Grid, IntSet, IntVar, MAX_VALUE, Model, ModelError,
+    Strength, Violation, max_of, min_of,
 };
 pub use propagate::{Context, Post, Priority, Propagator, Reason, Setup, unexplained};
 pub use search::{

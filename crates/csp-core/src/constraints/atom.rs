@@ -23,6 +23,16 @@ impl Definition for Unary {
     fn post(&self, post: &mut Post) {
         post.enforce(self.atom);
     }
+
+    fn opposite(&self) -> Option<Constraint> {
+        Some((!self.atom).into())
+    }
+}
+
+impl Constraint {
+    pub(super) fn as_atom(&self) -> Option<Atom> {
+        self.downcast::<Unary>().map(|unary| unary.atom)
+    }
 }
 
 impl From<Atom> for Constraint {
@@ -33,6 +43,18 @@ impl From<Atom> for Constraint {
 
 impl From<BoolVar> for Constraint {
     fn from(b: BoolVar) -> Self {
+        b.is_true().into()
+    }
+}
+
+impl From<&Atom> for Constraint {
+    fn from(atom: &Atom) -> Self {
+        (*atom).into()
+    }
+}
+
+impl From<&BoolVar> for Constraint {
+    fn from(b: &BoolVar) -> Self {
         b.is_true().into()
     }
 }

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::comparison::refuse_huge_powers;
 use crate::{Conflict, Constraint, Context, Definition, Event, Post, Propagator, Setup};
 
 #[derive(Clone)]
@@ -13,6 +14,7 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn post(constraint: &Constraint, post: &mut Post) {
+        refuse_huge_powers(constraint, post);
         post.add(Self { definition: constraint.definition.clone(), values: Vec::new() });
     }
 }

@@ -3,6 +3,7 @@
 
 use crate::{
     Atom, Conflict, Constraint, Context, Definition, IntVar, Post, Priority, Propagator, Setup,
+    all_of,
 };
 
 /// The constraint that at least one of `atoms` is true. Boolean variables serve as atoms too.
@@ -41,6 +42,10 @@ impl Definition for AnyOf {
 
     fn post(&self, post: &mut Post) {
         post.clause(self.atoms.iter().copied());
+    }
+
+    fn opposite(&self) -> Option<Constraint> {
+        Some(all_of(self.atoms.iter().map(|&atom| !atom)))
     }
 }
 

@@ -1,91 +1,86 @@
 //! `x = y`. At the `domain` level, the default, each side also takes over the other's holes, at a
 //! cost in proportion to their number. Below that level only the bounds are shared.
 
-use crate::{
-    Conflict, Constraint, Context, Definition, Event, IntVar, Post, Priority, Propagator, Setup,
-    Strength,
-};
+use super::guard::{Guard, Standing};
+use crate::{Conflict, Context, Event, IntVar, Post, Priority, Propagator, Setup, Strength};
 
 /// The most values removed one by one for a hole. A wider hole waits until a bound reaches it.
 const MOST_COPIED: u64 = 1 << 16;
 
-impl IntVar {
-    /// The constraint `self = other`.
-    ///
-    /// ```
-    /// # let mut model = csp_core::Model::new();
-    /// let (x, y) = (model.int_var([1, 4, 9]), model.int_var([2, 3, 5, 7]));
-    /// model.require(y.equals(x + 1));
-    /// assert_eq!(model.solver()?.count().exact(), Some(2));
-    /// # Ok::<(), csp_core::ModelError>(())
-    /// ```
-    pub fn equals(self, other: impl Into<IntVar>) -> Constraint {
-        Constraint::new(Equal { vars: [self, other.into()], event: Event::Domain })
-    }
+/// `x` and `y` are views of different variables.
+pub(super) fn post(x: IntVar, y: IntVar, post: &mut Post) {
+    let is_weak = post.strength().is_some_and(|strength| strength < Strength::Domain);
+    let event = if is_weak { Event::Bounds } else { Event::Domain };
+    Guard::add(post, |guard| Equal { vars: [x, y], event, guard });
 }
 
 #[derive(Clone)]
 struct Equal {
     vars: [IntVar; 2],
     event: Event,
-}
-
-impl Definition for Equal {
-    fn kind(&self) -> &'static str {
-        "equals"
-    }
-
-    fn scope(&self) -> &[IntVar] {
-        &self.vars
-    }
-
-    fn holds(&self, values: &[i64]) -> bool {
-        values[0] == values[1]
-    }
-
-    fn post(&self, post: &mut Post) {
-        let [x, y] = self.vars;
-        if x.id == y.id {
-            if x != y {
-                post.fail();
-            }
-        } else if let Some(value) = post.value(y) {
-            post.enforce(x.is(value));
-        } else if post.strength().is_some_and(|strength| strength < Strength::Domain) {
-            post.add(Equal { event: Event::Bounds, ..*self });
-        } else {
-            post.add(self.clone());
-        }
-    }
+    guard: Guard,
 }
 
 impl Propagator for Equal {
     fn attach(&mut self, setup: &mut Setup) {
         setup.watch_all(&self.vars, self.event);
+        self.guard.watch(setup);
         setup.priority(Priority::Cheap);
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let [x, y] = self.vars;
+        match self.guard.standing(cx) {
+            Standing::Holds => self.share_domains(cx),
+            Standing::Open => self.refute_if_apart(cx),
+            Standing::Refuted => Ok(()),
+        }
+    }
+}
+
+impl Equal {
+    fn share_domains(&self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let Self { vars: [x, y], guard, .. } = *self;
         for (from, to) in [(x, y), (y, x)] {
-            cx.raise_min(to, cx.min(from), |why| why.min_of(from))?;
-            cx.lower_max(to, cx.max(from), |why| why.max_of(from))?;
+            let (min, max) = (cx.min(from), cx.max(from));
+            cx.raise_min(to, min, guard.and(from.ge(min)))?;
+            cx.lower_max(to, max, guard.and(from.le(max)))?;
             if self.event == Event::Domain {
-                copy_holes(from, to, cx)?;
+                copy_holes(from, to, guard, cx)?;
             }
+        }
+        Ok(())
+    }
+
+    fn refute_if_apart(&self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let [x, y] = self.vars;
+        for (one, other) in [(x, y), (y, x)] {
+            let min = cx.min(one);
+            let apart = if cx.max(other) < min {
+                [one.ge(min), other.le(min - 1)]
+            } else if cx.is_fixed(one) && !cx.contains(other, min) {
+                [one.is(min), other.is_not(min)]
+            } else {
+                continue;
+            };
+            return self.guard.refute(cx, |why| apart.into_iter().for_each(|atom| why.push(atom)));
         }
         Ok(())
     }
 }
 
-fn copy_holes(from: IntVar, to: IntVar, cx: &mut impl Context) -> Result<(), Conflict> {
+fn copy_holes(
+    from: IntVar,
+    to: IntVar,
+    guard: Guard,
+    cx: &mut impl Context,
+) -> Result<(), Conflict> {
     let mut position = cx.min(from);
     while let Some((first, last)) = cx.gap_above(from, position) {
         let mut previous = first - 1;
         while last.abs_diff(first).min(cx.size(to)) < MOST_COPIED
             && let Some(value) = cx.value_above(to, previous).filter(|&value| value <= last)
         {
-            cx.remove(to, value, |why| why.push(from.is_not(value)))?;
+            cx.remove(to, value, guard.and(from.is_not(value)))?;
             previous = value;
         }
         position = last;

@@ -1,81 +1,50 @@
-//! `x + gap ≤ y`, domain consistent: only the bounds matter. O(1).
+//! `x ≤ y`, domain consistent: only the bounds matter. O(1).
 
-use crate::{
-    Conflict, Constraint, Context, Definition, Event, IntVar, Post, Priority, Propagator, Setup,
-};
+use super::guard::{Guard, Standing};
+use crate::{Conflict, Context, Event, IntVar, Past, Post, Priority, Propagator, Setup};
 
-/// The order constraints.
-///
-/// ```
-/// # let mut model = csp_core::Model::new();
-/// let (start, end) = (model.int_var(0..10), model.int_var(0..10));
-/// model.require((start + 7).at_most(end));
-/// model.require(start.greater_than(1));
-/// assert_eq!(model.solver()?.count().exact(), Some(1));
-/// # Ok::<(), csp_core::ModelError>(())
-/// ```
-impl IntVar {
-    /// The constraint `self ≤ other`.
-    pub fn at_most(self, other: impl Into<IntVar>) -> Constraint {
-        Constraint::new(LessEqual { vars: [self, other.into()], gap: 0 })
-    }
+const RAISED_Y: u32 = 0;
+const LOWERED_X: u32 = 1;
 
-    /// The constraint `self < other`.
-    pub fn less_than(self, other: impl Into<IntVar>) -> Constraint {
-        Constraint::new(LessEqual { vars: [self, other.into()], gap: 1 })
-    }
-
-    /// The constraint `self ≥ other`.
-    pub fn at_least(self, other: impl Into<IntVar>) -> Constraint {
-        other.into().at_most(self)
-    }
-
-    /// The constraint `self > other`.
-    pub fn greater_than(self, other: impl Into<IntVar>) -> Constraint {
-        other.into().less_than(self)
-    }
+/// `x` and `y` are views of different variables.
+pub(super) fn post(x: IntVar, y: IntVar, post: &mut Post) {
+    Guard::add(post, |guard| LessEqual { x, y, guard });
 }
 
 #[derive(Clone)]
 struct LessEqual {
-    vars: [IntVar; 2],
-    gap: i64,
-}
-
-impl Definition for LessEqual {
-    fn kind(&self) -> &'static str {
-        if self.gap == 0 { "at_most" } else { "less_than" }
-    }
-
-    fn scope(&self) -> &[IntVar] {
-        &self.vars
-    }
-
-    fn holds(&self, values: &[i64]) -> bool {
-        values[0] + self.gap <= values[1]
-    }
-
-    fn post(&self, post: &mut Post) {
-        let [x, y] = self.vars;
-        if x.id != y.id {
-            post.add(self.clone());
-        } else if !self.holds(&[post.min(x), post.min(y)]) {
-            post.fail();
-        }
-    }
+    x: IntVar,
+    y: IntVar,
+    guard: Guard,
 }
 
 impl Propagator for LessEqual {
     fn attach(&mut self, setup: &mut Setup) {
-        setup.watch(self.vars[0], Event::Min);
-        setup.watch(self.vars[1], Event::Max);
+        setup.watch(self.x, Event::Min);
+        setup.watch(self.y, Event::Max);
+        self.guard.watch(setup);
         setup.priority(Priority::Cheap);
         setup.idempotent();
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let [x, y] = self.vars;
-        cx.raise_min(y, cx.min(x) + self.gap, |why| why.min_of(x))?;
-        cx.lower_max(x, cx.max(y) - self.gap, |why| why.max_of(y))
+        let Self { x, y, guard } = *self;
+        match guard.standing(cx) {
+            Standing::Holds => {
+                cx.raise_min(y, cx.min(x), |why| why.later(RAISED_Y))?;
+                cx.lower_max(x, cx.max(y), |why| why.later(LOWERED_X))
+            }
+            Standing::Open if cx.min(x) > cx.max(y) => guard.refute(cx, |why| {
+                why.push(x.ge(why.max(y) + 1));
+                why.max_of(y);
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        let Self { x, y, guard } = *self;
+        past.push(if hint == RAISED_Y { x.ge(past.needed(y)) } else { y.le(past.needed(x)) });
+        guard.cite_late(past);
     }
 }

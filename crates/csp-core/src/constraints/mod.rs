@@ -4,17 +4,22 @@ mod all_different;
 mod atom;
 mod check;
 mod clause;
+mod comparison;
 mod components;
 mod disequalities;
 mod equal;
 mod global;
+mod guard;
 mod less_equal;
+mod linear;
+mod logic;
 mod not_equal;
 
 pub use all_different::all_different;
 pub use clause::clause;
 #[allow(unused_imports, unreachable_pub)]
 pub use global::*;
+pub use logic::{all_of, any_of};
 
 pub(crate) use check::Check;
 pub(crate) use clause::Clause;

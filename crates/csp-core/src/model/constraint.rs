@@ -1,10 +1,15 @@
 //! Constraints as values, and the trait that defines a kind of constraint.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
 use super::IntVar;
 use crate::propagate::Post;
+
+/// The most levels of nesting. Posting, checking and dropping all recurse, so whatever is deeper
+/// is replaced as it is built by a marker that the model reports.
+pub(crate) const DEEPEST: u16 = 256;
 
 /// How much a constraint removes before the search has to guess.
 ///
@@ -40,7 +45,7 @@ pub enum Strength {
 /// A kind of constraint: what it means, and which propagators enforce it.
 ///
 /// The built-in constraints implement this too. [`Propagator`](crate::Propagator) has an example.
-pub trait Definition: Send + Sync + 'static {
+pub trait Definition: Any + Send + Sync {
     /// A short name for messages, such as `all_different`.
     fn kind(&self) -> &'static str;
 
@@ -58,6 +63,12 @@ pub trait Definition: Send + Sync + 'static {
     fn is_violated(&self, values: &[Option<i64>]) -> bool {
         let values: Option<Vec<i64>> = values.iter().copied().collect();
         values.is_some_and(|values| !self.holds(&values))
+    }
+
+    /// The constraint that holds exactly where this one does not, for `!` and reification.
+    /// Without one, the negation removes nothing and is checked once all the variables are fixed.
+    fn opposite(&self) -> Option<Constraint> {
+        None
     }
 }
 
@@ -78,12 +89,14 @@ pub struct Constraint {
     pub(crate) definition: Arc<dyn Definition>,
     pub(crate) name: Option<Arc<str>>,
     pub(crate) strength: Option<Strength>,
+    /// How many levels of constraints and operations lie inside it.
+    pub(crate) depth: u16,
 }
 
 impl Constraint {
     /// A constraint of your own kind.
     pub fn new(definition: impl Definition) -> Self {
-        Self { definition: Arc::new(definition), name: None, strength: None }
+        Self { definition: Arc::new(definition), name: None, strength: None, depth: 0 }
     }
 
     /// Gives it the name that messages use.
@@ -98,12 +111,31 @@ impl Constraint {
         self
     }
 
+    /// A constraint built of parts, the deepest of which has this depth.
+    pub(crate) fn above(depth: u16, definition: impl Definition) -> Self {
+        if depth >= DEEPEST {
+            return IntVar::TOO_DEEP.is(0).into();
+        }
+        Self { depth: depth + 1, ..Self::new(definition) }
+    }
+
+    /// The definition, if it is a `D`.
+    pub(crate) fn downcast<D: Definition>(&self) -> Option<&D> {
+        (&*self.definition as &dyn Any).downcast_ref()
+    }
+
     /// How messages refer to the model's `number`th constraint.
     pub(crate) fn describe(&self, number: usize) -> String {
         match &self.name {
             Some(name) => format!("constraint `{name}`"),
             None => format!("constraint {number} ({})", self.definition.kind()),
         }
+    }
+}
+
+impl From<&Constraint> for Constraint {
+    fn from(constraint: &Constraint) -> Self {
+        constraint.clone()
     }
 }
 

@@ -1,6 +1,8 @@
 //! Modelling mistakes.
 
 use super::MAX_VALUE;
+use super::constraint::DEEPEST;
+use super::expr::POWER_BITS;
 
 /// A mistake in a model, reported when a solver is built from it.
 ///
@@ -37,6 +39,21 @@ pub enum ModelError {
         /// The constraint or the part of the strategy that used it.
         place: String,
     },
+    /// Operations or logic are nested too deeply. Sums, and chains of one of `&`, `|`, `min` and
+    /// `max`, count as one level however long they are.
+    #[error("{place} is nested over {DEEPEST} levels deep; split it with `define` or `reify`")]
+    #[non_exhaustive]
+    TooDeep {
+        /// The constraint, by name or number.
+        place: String,
+    },
+    /// A power is too large to compute, and the outcome of a comparison may depend on its digits.
+    #[error("{place} has a power that can pass 2^{POWER_BITS}; narrow its base or its exponent")]
+    #[non_exhaustive]
+    HugePower {
+        /// The constraint, by name or number.
+        place: String,
+    },
 }
 
 /// What is wrong with a variable handle, before it is known where to blame it.
@@ -44,6 +61,8 @@ pub enum ModelError {
 pub(crate) enum Misuse {
     Overflow,
     Foreign,
+    TooDeep,
+    HugePower,
 }
 
 impl Misuse {
@@ -59,6 +78,8 @@ impl Misuse {
         match self {
             Misuse::Overflow => ModelError::Overflow { place },
             Misuse::Foreign => ModelError::ForeignVariable { place },
+            Misuse::TooDeep => ModelError::TooDeep { place },
+            Misuse::HugePower => ModelError::HugePower { place },
         }
     }
 }

@@ -1,7 +1,10 @@
 //! What users write: variables and constraints, gathered in a [`Model`].
 
 mod constraint;
+mod derived;
 mod error;
+mod expr;
+mod grid;
 mod int_set;
 mod objective;
 mod var;
@@ -11,11 +14,14 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use constraint::{Constraint, Definition, Strength};
 pub use error::ModelError;
+pub use expr::{Expr, max_of, min_of};
+pub use grid::Grid;
 pub use int_set::IntSet;
 pub use var::{BoolVar, IntVar, MAX_VALUE};
 pub use violation::Violation;
 
 pub(crate) use error::Misuse;
+pub(crate) use expr::{Definedness, Estimate, Interval, Operation, Operator};
 pub(crate) use objective::Objective;
 pub(crate) use var::{VarId, int_vars};
 
@@ -100,6 +106,13 @@ impl Model {
         }
     }
 
+    /// Names each of `vars` by its place: `name[0]`, `name[1]` and so on.
+    pub fn name_all(&mut self, vars: impl IntoIterator<Item: Into<IntVar>>, name: impl AsRef<str>) {
+        for (place, x) in vars.into_iter().enumerate() {
+            self.name(x, format!("{}[{place}]", name.as_ref()));
+        }
+    }
+
     /// Adds a constraint that every solution must satisfy.
     pub fn require(&mut self, constraint: impl Into<Constraint>) {
         self.constraints.push(constraint.into());
@@ -120,6 +133,9 @@ impl Model {
     pub(crate) fn admit(&self, x: IntVar) -> Result<(), Misuse> {
         if x.id == VarId::OVERFLOWED {
             return Err(Misuse::Overflow);
+        }
+        if x.id == IntVar::TOO_DEEP.id {
+            return Err(Misuse::TooDeep);
         }
         let declared = self.vars.get(x.index()).filter(|declared| declared.owner == x.id.owner);
         Misuse::check_range(

@@ -1,6 +1,6 @@
 //! What makes one solution better than another.
 
-use super::{IntVar, Model};
+use super::{Expr, IntVar, Model};
 use crate::store::Atom;
 
 #[derive(Clone, Copy, Debug)]
@@ -42,16 +42,17 @@ impl Objective {
 /// ```
 impl Model {
     /// Prefers solutions in which `objective` is less.
-    pub fn minimize(&mut self, objective: impl Into<IntVar>) -> IntVar {
+    pub fn minimize(&mut self, objective: impl Into<Expr>) -> IntVar {
         self.add_objective(objective.into(), 1)
     }
 
     /// Prefers solutions in which `objective` is greater.
-    pub fn maximize(&mut self, objective: impl Into<IntVar>) -> IntVar {
+    pub fn maximize(&mut self, objective: impl Into<Expr>) -> IntVar {
         self.add_objective(objective.into(), -1)
     }
 
-    fn add_objective(&mut self, var: IntVar, sign: i64) -> IntVar {
+    fn add_objective(&mut self, objective: Expr, sign: i64) -> IntVar {
+        let var = self.define_as(objective, "the objective");
         self.objectives.push(Objective { var, sign });
         var
     }

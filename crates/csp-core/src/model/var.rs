@@ -56,6 +56,10 @@ pub struct IntVar {
 }
 
 impl IntVar {
+    /// Stands in for what was nested too deeply, until the model can report it.
+    pub(crate) const TOO_DEEP: IntVar =
+        IntVar { id: VarId { index: u32::MAX, owner: 1 }, offset: 0 };
+
     /// The atom `self = value`.
     #[inline]
     pub fn is(self, value: i64) -> Atom {

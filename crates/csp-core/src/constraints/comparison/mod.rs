@@ -1,0 +1,191 @@
+//! A comparison of two expressions. It is false wherever either is undefined.
+//!
+//! Each operation gets a variable and a propagator of its own, which leaves a linear constraint.
+//! Where the numbers outgrow that, one slow and exact propagator takes the whole comparison.
+
+mod exact;
+mod flatten;
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::guard::is_guarded;
+use super::linear::Relation;
+use super::logic::{fresh_atom, tie_to_all};
+use crate::model::{Definedness, Estimate};
+use crate::{Atom, Constraint, Definition, Expr, IntVar, Post};
+use flatten::{Flattener, Need};
+
+pub(super) use exact::refuse_huge_powers;
+
+macro_rules! comparisons_of {
+    ($($left:ty),*) => {$(
+        /// The comparisons. Each takes a constant, a variable or an expression.
+        ///
+        /// ```
+        /// # let mut model = csp_core::Model::new();
+        /// let (start, end) = (model.int_var(0..10), model.int_var(0..10));
+        /// model.require((start + 6).at_most(end));
+        /// model.require((end - 2 * start).equals(3));
+        /// model.require(start.greater_than(1));
+        /// assert_eq!(model.solver()?.count().exact(), Some(1));
+        /// # Ok::<(), csp_core::ModelError>(())
+        /// ```
+        impl $left {
+            /// The constraint `self = other`.
+            pub fn equals(self, other: impl Into<Expr>) -> Constraint {
+                compare(Expr::from(self) - other, Relation::Equal)
+            }
+
+            /// The constraint `self ≠ other`.
+            pub fn differs_from(self, other: impl Into<Expr>) -> Constraint {
+                compare(Expr::from(self) - other, Relation::NotEqual)
+            }
+
+            /// The constraint `self < other`.
+            pub fn less_than(self, other: impl Into<Expr>) -> Constraint {
+                compare(Expr::from(self) - other + 1, Relation::AtMost)
+            }
+
+            /// The constraint `self ≤ other`.
+            pub fn at_most(self, other: impl Into<Expr>) -> Constraint {
+                compare(Expr::from(self) - other, Relation::AtMost)
+            }
+
+            /// The constraint `self > other`.
+            pub fn greater_than(self, other: impl Into<Expr>) -> Constraint {
+                compare(Expr::from(self) - other, Relation::Above)
+            }
+
+            /// The constraint `self ≥ other`.
+            pub fn at_least(self, other: impl Into<Expr>) -> Constraint {
+                compare(Expr::from(self) - other + 1, Relation::Above)
+            }
+        }
+    )*};
+}
+
+comparisons_of!(IntVar, Expr);
+
+fn compare(difference: Expr, relation: Relation) -> Constraint {
+    if let Some(atom) = as_atom(&difference, relation) {
+        return atom.into();
+    }
+    let mut scope = SmallVec::new();
+    difference.list_scope(&mut scope);
+    let (depth, difference) = (difference.depth, Arc::new(difference));
+    Constraint::above(depth, Comparison { difference, relation, if_undefined: false, scope })
+}
+
+fn as_atom(difference: &Expr, relation: Relation) -> Option<Atom> {
+    let (&[(sign @ (1 | -1), id)], []) = (&difference.terms[..], &difference.operations[..]) else {
+        return None;
+    };
+    let x = IntVar { id, offset: 0 };
+    let value = i64::try_from(difference.constant).ok()?.checked_mul(-sign)?;
+    let at_most = if sign > 0 { x.le(value) } else { x.ge(value) };
+    Some(match relation {
+        Relation::Equal => x.is(value),
+        Relation::NotEqual => x.is_not(value),
+        Relation::AtMost => at_most,
+        Relation::Above => !at_most,
+    })
+}
+
+#[derive(Clone)]
+pub(super) struct Comparison {
+    /// The left side minus the right.
+    difference: Arc<Expr>,
+    relation: Relation,
+    /// Whether it holds where the difference is undefined, as only a negated comparison does.
+    if_undefined: bool,
+    scope: SmallVec<[IntVar; 2]>,
+}
+
+impl Definition for Comparison {
+    fn kind(&self) -> &'static str {
+        match self.relation {
+            Relation::Equal => "equality",
+            Relation::NotEqual => "disequality",
+            Relation::AtMost | Relation::Above => "inequality",
+        }
+    }
+
+    fn scope(&self) -> &[IntVar] {
+        &self.scope
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        if let Some(difference) = self.small_linear_value(values) {
+            return self.relation.holds(difference);
+        }
+        let points: Vec<_> = values.iter().map(|&value| (value, value)).collect();
+        self.verdict(&points).expect("fixed variables decide a comparison")
+    }
+
+    fn post(&self, post: &mut Post) {
+        let need = if self.if_undefined || is_guarded(post) { Need::Value } else { Need::Defined };
+        let Some((sum, conditions)) = Flattener::flatten(self, need, post) else {
+            return exact::post(self.clone(), post);
+        };
+        if !self.if_undefined {
+            conditions.into_iter().for_each(|condition| post.enforce(condition));
+            sum.post(self.relation, post);
+        } else if conditions.is_empty() {
+            sum.post(self.relation, post);
+        } else {
+            let is_defined = fresh_atom(post);
+            post.unguarded(|post, _| tie_to_all(is_defined, &conditions, post));
+            post.under(is_defined, |post| sum.post(self.relation, post));
+        }
+    }
+
+    fn opposite(&self) -> Option<Constraint> {
+        Some(Constraint::new(self.negated()))
+    }
+}
+
+impl Comparison {
+    /// Makes `truth` true exactly where the comparison holds, under no condition.
+    pub(super) fn tie(&self, truth: Atom, post: &mut Post) {
+        if self.if_undefined {
+            return self.negated().tie(!truth, post);
+        }
+        let Some((sum, mut conditions)) = Flattener::flatten(self, Need::Value, post) else {
+            post.under(truth, |post| exact::post(self.clone(), post));
+            return post.under(!truth, |post| exact::post(self.negated(), post));
+        };
+        let mut is_related = truth;
+        if !conditions.is_empty() {
+            is_related = fresh_atom(post);
+            conditions.push(is_related);
+            tie_to_all(truth, &conditions, post);
+        }
+        post.under(is_related, |post| sum.clone().post(self.relation, post));
+        post.under(!is_related, |post| sum.post(!self.relation, post));
+    }
+
+    fn negated(&self) -> Self {
+        Self { relation: !self.relation, if_undefined: !self.if_undefined, ..self.clone() }
+    }
+
+    /// The answer, if these bounds on the scope are enough to tell.
+    fn verdict(&self, bounds: &[(i64, i64)]) -> Option<bool> {
+        let Estimate { range, definedness, .. } = Estimate::new(&self.difference, bounds);
+        let if_defined = self.relation.verdict(&range.min, &range.max);
+        match definedness {
+            Definedness::Everywhere => if_defined,
+            Definedness::Unknown => if_defined.filter(|&holds| holds == self.if_undefined),
+            Definedness::Nowhere => Some(self.if_undefined),
+        }
+    }
+
+    /// The difference, in the usual case that it can be had without big integers.
+    fn small_linear_value(&self, values: &[i64]) -> Option<i128> {
+        let Expr { terms, operations, constant, .. } = &*self.difference;
+        let mut products =
+            terms.iter().zip(values).map(|(term, &value)| i128::from(term.0) * i128::from(value));
+        products.try_fold(*constant, i128::checked_add).filter(|_| operations.is_empty())
+    }
+}
