@@ -1,0 +1,134 @@
+//! Findings as text, as JSON or as a picture.
+
+use std::io::{self, Write};
+
+use csp_core::Verdict;
+use csp_puzzles::{Finding, Puzzle, ReadError, Sheet};
+use serde_json::json;
+
+use crate::args::Format;
+
+/// What there is to say about one puzzle, or one of its solutions.
+pub(crate) struct Report<'a> {
+    puzzle: &'a dyn Puzzle,
+    line: Option<usize>,
+    verdict: Verdict,
+    answer: Option<&'a [i64]>,
+    cost: Option<i64>,
+    is_unique: Option<bool>,
+    was_stopped: bool,
+}
+
+impl<'a> Report<'a> {
+    pub(crate) fn of(puzzle: &'a dyn Puzzle, finding: &'a Finding, line: Option<usize>) -> Self {
+        let &Finding { verdict, cost, is_unique, stop, .. } = finding;
+        // A run that was stopped claims no proof, even if only its last question was left open.
+        let verdict =
+            if stop.is_some() && verdict == Verdict::Optimal { Verdict::Solved } else { verdict };
+        let answer = finding.answer.as_deref();
+        Self { puzzle, line, verdict, answer, cost, is_unique, was_stopped: stop.is_some() }
+    }
+
+    pub(crate) fn unknown(puzzle: &'a dyn Puzzle, line: Option<usize>) -> Self {
+        let verdict = Verdict::Unknown;
+        Self { puzzle, line, verdict, answer: None, cost: None, is_unique: None, was_stopped: true }
+    }
+
+    fn json(&self) -> String {
+        let status = match self.verdict {
+            Verdict::Solved => "solved",
+            Verdict::Optimal => "optimal",
+            Verdict::Unsatisfiable => "unsatisfiable",
+            _ => "unknown",
+        };
+        let fields = [
+            self.answer.map(|answer| format!(",\"solution\":{}", self.puzzle.json(answer))),
+            self.cost.map(|cost| format!(",\"objective\":{cost}")),
+            self.is_unique.map(|is_unique| format!(",\"unique\":{is_unique}")),
+            self.line.map(|line| format!(",\"line\":{line}")),
+        ];
+        format!("{{\"status\":\"{status}\"{}}}", fields.into_iter().flatten().collect::<String>())
+    }
+
+    /// What the solution itself does not show, such as `makespan: 55 (optimal)`.
+    fn remarks(&self) -> Vec<String> {
+        let proof = match self.verdict {
+            Verdict::Optimal => " (optimal)",
+            _ if self.was_stopped => " (best so far)",
+            _ => "",
+        };
+        let absence = match self.verdict {
+            Verdict::Unsatisfiable => "no solution",
+            _ => "unknown (incomplete)",
+        };
+        let uniqueness = |is_unique| if is_unique { "unique" } else { "not unique" }.to_owned();
+        let remarks = [
+            self.answer.is_none().then(|| absence.to_owned()),
+            self.puzzle
+                .objective()
+                .zip(self.cost)
+                .map(|(name, cost)| format!("{name}: {cost}{proof}")),
+            self.is_unique.map(uniqueness),
+        ];
+        remarks.into_iter().flatten().collect()
+    }
+
+    fn text(&self) -> String {
+        let heading = self.line.map(|line| format!("# line {line}\n"));
+        let body = self.answer.map(|answer| self.puzzle.text(answer));
+        let remarks = self.remarks().into_iter().map(|remark| remark + "\n");
+        heading.into_iter().chain(body).chain(remarks).collect()
+    }
+
+    fn caption(&self) -> String {
+        let place = self.line.map(|line| format!("line {line}"));
+        place.into_iter().chain(self.remarks()).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Text and JSON appear as they are found. A picture is written at the end.
+pub(crate) struct Output {
+    format: Format,
+    written: usize,
+    sheet: Sheet,
+}
+
+impl Output {
+    pub(crate) fn new(format: Format) -> Self {
+        Self { format, written: 0, sheet: Sheet::new() }
+    }
+
+    pub(crate) fn write(&mut self, report: &Report) -> io::Result<()> {
+        let text = match self.format {
+            Format::Text => [if self.written == 0 { "" } else { "\n" }, &report.text()].concat(),
+            Format::Json => report.json() + "\n",
+            Format::Svg if self.sheet.is_full() => {
+                let count = self.written;
+                return Err(io::Error::other(format!(
+                    "the picture is full, and shows only the first {count}; use --limit, fewer puzzles or another --format"
+                )));
+            }
+            Format::Svg => {
+                self.sheet.add(report.puzzle.picture(report.answer), &report.caption());
+                String::new()
+            }
+        };
+        self.written += 1;
+        io::stdout().write_all(text.as_bytes())
+    }
+
+    /// Only JSON is read by position, and so only it needs a line in place of the puzzle.
+    pub(crate) fn write_damaged(&mut self, error: &ReadError) -> io::Result<()> {
+        if self.format != Format::Json {
+            return Ok(());
+        }
+        writeln!(io::stdout(), "{{\"status\":\"unknown\",\"error\":{}}}", json!(error.to_string()))
+    }
+
+    pub(crate) fn finish(self) -> io::Result<()> {
+        if self.format == Format::Svg {
+            io::stdout().write_all(self.sheet.to_string().as_bytes())?;
+        }
+        io::stdout().flush()
+    }
+}

@@ -1,0 +1,58 @@
+//! `csp why`: a minimal set of clues that conflict.
+
+use std::io::{self, Write};
+
+use csp_console::{Ending, Failure, note};
+use csp_core::Diagnosis;
+
+use crate::args::Question;
+use crate::batch::{Answerer, Batch, Effect, Task};
+
+pub(crate) fn run(question: &Question) -> Result<Ending, Failure> {
+    if question.run.limit.is_some() {
+        return Err(Failure::new("--limit counts solutions, and `why` lists none; drop the flag"));
+    }
+    Batch::read(question)?.run(&mut Explaining { question })
+}
+
+struct Explaining<'a> {
+    question: &'a Question,
+}
+
+impl Answerer for Explaining<'_> {
+    fn answer(&mut self, Task { puzzle, inquiry, line }: Task) -> Result<Effect, Failure> {
+        let remark = |text: &str| match line {
+            Some(line) => note(format_args!("line {line}: {text}")),
+            None => note(text),
+        };
+        if let Some(objective) = puzzle.objective().filter(|_| self.question.at_most.is_none()) {
+            remark(&format!(
+                "nothing conflicts without a bound on the {objective}; add --at-most K"
+            ));
+            return Ok(Effect { solutions: 0, stop: None });
+        }
+        let (names, stop) = match inquiry.why()? {
+            Diagnosis::Conflict(names) => {
+                if names.is_empty() {
+                    remark("the rules have no solution, even without any clue");
+                }
+                (names, None)
+            }
+            Diagnosis::Stopped { stop, conflict, .. } => {
+                remark(match conflict {
+                    Some(_) => "these conflict, but fewer of them may be enough",
+                    None => "it is not yet known whether there is a solution",
+                });
+                (conflict.unwrap_or_default(), Some(stop))
+            }
+            _ => {
+                remark("nothing conflicts: there is a solution");
+                return Ok(Effect { solutions: 1, stop: None });
+            }
+        };
+        let heading = line.filter(|_| !names.is_empty()).map(|line| format!("# line {line}"));
+        let text: String = heading.into_iter().chain(names).map(|name| name + "\n").collect();
+        io::stdout().write_all(text.as_bytes())?;
+        Ok(Effect { solutions: 0, stop })
+    }
+}

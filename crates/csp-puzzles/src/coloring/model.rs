@@ -1,0 +1,67 @@
+//! The rules of graph colouring, with a variable for the colour of each vertex.
+
+use csp_core::{IntVar, Learning, Model, Restarts, Strategy, VarOrder, all_different};
+
+use super::Graph;
+use super::greedy::Adjacency;
+use crate::{Formulation, Purpose};
+
+pub(super) fn formulate(graph: &Graph, purpose: Purpose, at_most: Option<i64>) -> Formulation {
+    let adjacency = Adjacency::of(graph);
+    let clique = adjacency.large_clique();
+    let greedy = adjacency.first_colouring(&clique);
+    let enough = greedy.iter().map(|&(_, colour)| colour).max().unwrap_or(0);
+    let most = match at_most {
+        Some(most) if purpose == Purpose::All => most,
+        _ => enough.min(at_most.unwrap_or(enough)),
+    };
+
+    let mut model = Model::new();
+    let colour = model.int_vars(graph.vertices, 1..=most.max(1));
+    let colours = match at_most {
+        Some(_) => IntVar::from(most),
+        None => {
+            let colours = model.int_var(clique.len() as i64..=most);
+            model.minimize(colours)
+        }
+    };
+    model.require(colours.at_least(0));
+    colour.iter().for_each(|colour| model.require(colour.at_most(colours)));
+    if purpose != Purpose::All {
+        // Colours can be renamed in the order of their first use, whichever edges there are.
+        for (&(vertex, _), rank) in greedy.iter().zip(1..most) {
+            model.require(colour[vertex].le(rank));
+        }
+    }
+    if purpose == Purpose::Why {
+        name_each_edge(&mut model, graph, &colour, &greedy);
+    } else {
+        for clique in adjacency.clique_cover(&clique) {
+            model.require(all_different(clique.iter().map(|&vertex| colour[vertex])));
+        }
+    }
+
+    let strategy = Strategy::new()
+        .learning(Learning::On)
+        .var_order(VarOrder::Activity)
+        .restarts(Restarts::Luby { scale: 100 });
+    let hint =
+        greedy.iter().filter(|_| enough <= most).map(|&(vertex, first)| (colour[vertex], first));
+    let strategy = strategy.hint(hint);
+    Formulation::new(model, colour, strategy)
+}
+
+/// An explanation prefers early constraints, so the edges in the graph's densest part come first.
+fn name_each_edge(model: &mut Model, graph: &Graph, colour: &[IntVar], greedy: &[(usize, i64)]) {
+    let mut rank = vec![0; graph.vertices];
+    greedy.iter().enumerate().for_each(|(place, &(vertex, _))| rank[vertex] = place);
+    let mut edges = graph.edges.clone();
+    edges.sort_by_key(|&[from, to]| rank[from].max(rank[to]));
+    for [from, to] in edges {
+        model.require(colour[from].differs_from(colour[to]).named(format!(
+            "edge {} {}",
+            from + 1,
+            to + 1
+        )));
+    }
+}

@@ -1,0 +1,235 @@
+//! The questions that can be asked of any puzzle.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use csp_core::{
+    Diagnosis, MAX_VALUE, ModelError, Solver, Statistics, Status, Stop, Strategy, Verdict, clause,
+};
+
+use crate::shard::Shard;
+use crate::{Formulation, Purpose, Puzzle};
+
+/// Solves, lists, counts or explains one puzzle. Where there is an objective and no bound on it,
+/// "answers" are the optimal ones.
+///
+/// The methods fail only if the puzzle's model or the steered strategy has a mistake.
+///
+/// ```
+/// use csp_puzzles::{Graph, Inquiry};
+///
+/// let triangle = Graph::read("p edge 3 3\ne 1 2\ne 2 3\ne 1 3")?;
+/// assert_eq!(Inquiry::new(&triangle).solve()?.cost, Some(3));
+/// assert_eq!(Inquiry::new(&triangle).count()?.exact(), Some(6));
+/// assert_eq!(Inquiry::new(&triangle).at_most(4).count()?.exact(), Some(24));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Inquiry<'a> {
+    puzzle: &'a dyn Puzzle,
+    at_most: Option<i64>,
+    purpose_of_solving: Purpose,
+    steer: Box<dyn Fn(Strategy) -> Strategy + 'a>,
+    statistics: Statistics,
+}
+
+/// What a search for one answer has established. [`Inquiry`] has an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What is known.
+    pub verdict: Verdict,
+    /// The answer, or the best so far.
+    pub answer: Option<Vec<i64>>,
+    /// The answer's objective value.
+    pub cost: Option<i64>,
+    /// Whether there is no other answer, if that was asked and settled.
+    pub is_unique: Option<bool>,
+    /// The limit that struck, if one did.
+    pub stop: Option<Stop>,
+}
+
+/// How many answers were found. [`Inquiry`] has an example.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The number, or a lower bound on it unless the status is complete.
+    pub answers: u64,
+    /// Whether there can be more.
+    pub status: Status,
+    /// For a shard, a digest of how the search was split.
+    pub split: Option<u64>,
+}
+
+impl Tally {
+    /// The number of answers, if all were found.
+    pub fn exact(&self) -> Option<u64> {
+        (self.status == Status::Complete).then_some(self.answers)
+    }
+}
+
+impl<'a> Inquiry<'a> {
+    /// An inquiry that uses the puzzle's own strategies, with no limits.
+    pub fn new(puzzle: &'a dyn Puzzle) -> Self {
+        Self {
+            puzzle,
+            at_most: None,
+            purpose_of_solving: Purpose::One,
+            steer: Box::new(|strategy| strategy),
+            statistics: Statistics::default(),
+        }
+    }
+
+    /// Accepts any answer whose objective is within `bound`, in place of the best.
+    pub fn at_most(mut self, bound: i64) -> Self {
+        self.at_most = Some(bound.clamp(-1, MAX_VALUE / 2));
+        self
+    }
+
+    /// Has `steer` change the puzzle's strategy just before each search. A question can take
+    /// several searches, so a limit on all of them should pass on the time that is left.
+    pub fn steered_by(mut self, steer: impl Fn(Strategy) -> Strategy + 'a) -> Self {
+        self.steer = Box::new(steer);
+        self
+    }
+
+    /// Solves with the model that leaves no answer out, although that may take far longer.
+    pub fn keeping_symmetries(mut self) -> Self {
+        self.purpose_of_solving = Purpose::All;
+        self
+    }
+
+    /// The effort of all searches so far. Those of [`why`](Self::why) are not included.
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
+    /// Finds one answer, or a best one.
+    pub fn solve(&mut self) -> Result<Finding, ModelError> {
+        let posed = self.puzzle.formulate(self.purpose_of_solving, self.at_most);
+        let outcome = posed.model.solver_with(&(self.steer)(posed.strategy))?.solve();
+        self.statistics = self.statistics.plus(outcome.statistics);
+        let answer = outcome.solution.map(|solution| solution.values(&posed.answer));
+        let cost = answer.as_ref().and_then(|answer| self.puzzle.cost(answer));
+        Ok(Finding { verdict: outcome.verdict, answer, cost, is_unique: None, stop: outcome.stop })
+    }
+
+    /// Finds one answer, and then looks for another.
+    pub fn solve_and_check_unique(&mut self) -> Result<Finding, ModelError> {
+        let finding = self.solve()?;
+        let Some(first) = finding.answer.as_ref().filter(|_| finding.stop.is_none()) else {
+            return Ok(finding);
+        };
+        let Formulation { mut model, answer, mut strategy } =
+            self.puzzle.formulate(Purpose::All, self.at_most.or(finding.cost));
+        let values = || answer.iter().zip(first.iter().copied());
+        model.require(clause(values().map(|(x, value)| x.is_not(value))));
+        if finding.cost.is_some() {
+            // Optimal answers are hard to find afresh, but seldom lie far from each other.
+            strategy = strategy.hint(values());
+        }
+        let other = model.solver_with(&(self.steer)(strategy))?.solve();
+        self.statistics = self.statistics.plus(other.statistics);
+        let is_unique = (other.verdict != Verdict::Unknown).then_some(other.solution.is_none());
+        Ok(Finding { is_unique, stop: other.stop.filter(|_| is_unique.is_none()), ..finding })
+    }
+
+    /// Hands each answer to `take`, once, until that breaks off. If there is none to hand over,
+    /// it gets one finding that says why, with the best solution so far if there is one.
+    pub fn list(
+        &mut self,
+        mut take: impl FnMut(&Finding) -> ControlFlow<()>,
+    ) -> Result<Tally, ModelError> {
+        let posed = match self.pose_for_all()? {
+            Ok(posed) => posed,
+            Err(finding) => {
+                _ = take(&finding);
+                return Ok(Tally::of_none(&finding));
+            }
+        };
+        let is_optimal = self.puzzle.objective().is_some() && self.at_most.is_none();
+        let verdict = if is_optimal { Verdict::Optimal } else { Verdict::Solved };
+        let mut solutions = self.enumerator(&posed.formulation, None)?.solutions();
+        _ = solutions.try_for_each(|solution| {
+            let answer = solution.values(&posed.formulation.answer);
+            let cost = self.puzzle.cost(&answer);
+            take(&Finding { verdict, answer: Some(answer), cost, is_unique: None, stop: None })
+        });
+        let (statistics, status) = (solutions.statistics(), solutions.status());
+        self.statistics = self.statistics.plus(statistics);
+        if statistics.solutions == 0 {
+            let stop = status.stop();
+            let verdict = if stop.is_some() { Verdict::Unknown } else { Verdict::Unsatisfiable };
+            let nothing = Finding { verdict, answer: None, cost: None, is_unique: None, stop };
+            _ = take(&Finding { stop, ..posed.optimum.unwrap_or(nothing) });
+        }
+        Ok(Tally { answers: statistics.solutions, status, split: None })
+    }
+
+    /// Counts the answers.
+    pub fn count(&mut self) -> Result<Tally, ModelError> {
+        self.count_part(None)
+    }
+
+    /// Counts the answers in one shard. Each shard proves the optimum for itself first.
+    pub fn count_shard(&mut self, shard: Shard) -> Result<Tally, ModelError> {
+        self.count_part(Some(shard))
+    }
+
+    /// Finds a minimal set of the puzzle's clues that conflict.
+    pub fn why(&mut self) -> Result<Diagnosis, ModelError> {
+        let posed = self.puzzle.formulate(Purpose::Why, self.at_most);
+        posed.model.why(&(self.steer)(posed.strategy))
+    }
+
+    fn count_part(&mut self, shard: Option<Shard>) -> Result<Tally, ModelError> {
+        let posed = match self.pose_for_all()? {
+            Ok(posed) => posed,
+            Err(finding) => return Ok(Tally::of_none(&finding)),
+        };
+        let count = self.enumerator(&posed.formulation, shard)?.count();
+        self.statistics = self.statistics.plus(count.statistics);
+        Ok(Tally { answers: count.statistics.solutions, status: count.status, split: count.split })
+    }
+
+    /// The model whose solutions are the answers; or, if no optimum was proved, what was found.
+    fn pose_for_all(&mut self) -> Result<Result<AllAnswers, Finding>, ModelError> {
+        let needs_optimum = self.puzzle.objective().is_some() && self.at_most.is_none();
+        Ok(match needs_optimum.then(|| self.solve()).transpose()? {
+            Some(finding) if finding.verdict != Verdict::Optimal => Err(finding),
+            optimum => {
+                let bound = self.at_most.or(optimum.as_ref().and_then(|optimum| optimum.cost));
+                Ok(AllAnswers { formulation: self.puzzle.formulate(Purpose::All, bound), optimum })
+            }
+        })
+    }
+
+    fn enumerator(&self, posed: &Formulation, shard: Option<Shard>) -> Result<Solver, ModelError> {
+        let strategy = (self.steer)(posed.strategy.clone()).project_on(&posed.answer);
+        posed.model.solver_with(&match shard {
+            Some(shard) => strategy.shard(shard.index(), shard.count()),
+            None => strategy,
+        })
+    }
+}
+
+struct AllAnswers {
+    formulation: Formulation,
+    optimum: Option<Finding>,
+}
+
+impl Tally {
+    fn of_none(finding: &Finding) -> Self {
+        Self {
+            answers: 0,
+            status: finding.stop.map_or(Status::Complete, Status::Stopped),
+            split: None,
+        }
+    }
+}
+
+impl fmt::Debug for Inquiry<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Inquiry").field("at_most", &self.at_most).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,44 @@
+//! Classic puzzles on the `csp-core` engine: for each a model, a reader, a text view and a picture.
+//!
+//! ```
+//! use csp_puzzles::{Inquiry, Puzzle, Sudoku};
+//!
+//! let sudoku = Sudoku::read("1... ..2. .3.. ...4")?;
+//! let finding = Inquiry::new(&sudoku).solve()?;
+//! assert_eq!(sudoku.json(&finding.answer.unwrap()), "[[1,2,4,3],[3,4,2,1],[4,3,1,2],[2,1,3,4]]");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | read a puzzle | [`Sudoku`], [`Nonogram`], [`Regions`], [`Alphametic`], [`Graph`], [`JobShop`], [`Chessboard`]; by name, [`Problem`] |
+//! | solve, list, count or explain it | [`Inquiry`] |
+//! | show an answer, get the model, or add a kind of puzzle | [`Puzzle`], [`Sheet`] |
+//! | count on several machines | [`shard`] |
+
+mod alphametic;
+mod coloring;
+mod inquiry;
+mod jobshop;
+mod nonogram;
+mod picture;
+mod problem;
+mod puzzle;
+mod queens;
+mod regions;
+pub mod shard;
+mod sudoku;
+mod text;
+
+pub use alphametic::Alphametic;
+pub use coloring::Graph;
+pub use inquiry::{Finding, Inquiry, Tally};
+pub use jobshop::JobShop;
+pub use nonogram::Nonogram;
+pub use picture::{Picture, Sheet};
+pub use problem::{Problem, Source};
+pub use puzzle::{Formulation, Purpose, Puzzle};
+pub use queens::Chessboard;
+pub use regions::Regions;
+pub use sudoku::Sudoku;
+pub use text::{Entry, ReadError};

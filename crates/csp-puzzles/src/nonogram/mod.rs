@@ -1,0 +1,56 @@
+//! Nonograms: fill cells so that each row and column has the runs that its clue lists.
+
+mod model;
+mod read;
+mod view;
+
+use serde_json::json;
+
+use crate::{Formulation, Picture, Purpose, Puzzle, ReadError};
+
+/// A nonogram in one colour. An answer is the cells row by row, with 1 for a filled one.
+///
+/// ```
+/// use csp_puzzles::{Inquiry, Nonogram, Puzzle};
+///
+/// let corner = Nonogram::read("width 2\nheight 2\nrows\n1\n2\ncolumns\n2\n1")?;
+/// let finding = Inquiry::new(&corner).solve_and_check_unique()?;
+/// assert_eq!(corner.text(&finding.answer.unwrap()), "#.\n##\n");
+/// assert_eq!(finding.is_unique, Some(true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Nonogram {
+    title: Option<String>,
+    /// The lengths of the runs in each row, none of them zero.
+    rows: Vec<Vec<usize>>,
+    columns: Vec<Vec<usize>>,
+}
+
+impl Nonogram {
+    /// The most rows, and the most columns.
+    pub const MAX_SIZE: usize = 250;
+
+    /// Reads a `.non` file. Its `goal` is not looked at.
+    pub fn read(text: &str) -> Result<Self, ReadError> {
+        read::read(text)
+    }
+}
+
+impl Puzzle for Nonogram {
+    fn formulate(&self, _: Purpose, _: Option<i64>) -> Formulation {
+        model::formulate(self)
+    }
+
+    fn text(&self, answer: &[i64]) -> String {
+        view::rows(self, answer).map(|row| row + "\n").collect()
+    }
+
+    fn json(&self, answer: &[i64]) -> String {
+        json!(view::rows(self, answer).collect::<Vec<_>>()).to_string()
+    }
+
+    fn picture(&self, answer: Option<&[i64]>) -> Picture {
+        view::picture(self, answer)
+    }
+}

@@ -1,0 +1,48 @@
+//! The rules of a nonogram: each line spells a word that its clue's automaton accepts.
+
+use csp_core::{Automaton, Learning, Model, Restarts, Strategy, VarOrder, regular};
+
+use super::Nonogram;
+use crate::Formulation;
+
+const EMPTY: i64 = 0;
+const FILLED: i64 = 1;
+
+pub(super) fn formulate(nonogram: &Nonogram) -> Formulation {
+    let mut model = Model::new();
+    let (height, width) = (nonogram.rows.len(), nonogram.columns.len());
+    let grid = model.int_grid(height, width, EMPTY..=FILLED);
+    for ((cells, runs), number) in grid.rows().zip(&nonogram.rows).zip(1..) {
+        model.require(regular(cells, &automaton(runs, width)).named(name("row", number, runs)));
+    }
+    for ((cells, runs), number) in grid.columns().zip(&nonogram.columns).zip(1..) {
+        model.require(regular(cells, &automaton(runs, height)).named(name("column", number, runs)));
+    }
+    let strategy = Strategy::new()
+        .learning(Learning::On)
+        .var_order(VarOrder::Activity)
+        .restarts(Restarts::Luby { scale: 100 });
+    Formulation::new(model, grid.rows().flatten().collect(), strategy)
+}
+
+/// Accepts the lines of `length` cells with these runs. Its states are the places in the tightest
+/// such line, such as `.##.#.` for 2 and 1, where each empty cell may repeat.
+fn automaton(runs: &[usize], length: usize) -> Automaton {
+    if runs.iter().map(|run| run + 1).sum::<usize>() > length + 1 {
+        return Automaton::new(0, [], []);
+    }
+    let mut tightest = vec![EMPTY];
+    for &run in runs {
+        tightest.extend(std::iter::repeat_n(FILLED, run).chain([EMPTY]));
+    }
+    let last = tightest.len() - 1;
+    let advance = (0..last).map(|state| (state, tightest[state + 1], state + 1));
+    let linger =
+        (0..=last).filter(|&state| tightest[state] == EMPTY).map(|state| (state, EMPTY, state));
+    Automaton::new(0, advance.chain(linger), [last.saturating_sub(1), last])
+}
+
+fn name(line: &str, number: usize, runs: &[usize]) -> String {
+    let clue = runs.iter().map(usize::to_string).collect::<Vec<_>>().join(",");
+    format!("{line} {number}: {}", if runs.is_empty() { "0" } else { &clue })
+}

@@ -1,0 +1,80 @@
+//! What every kind of puzzle provides.
+
+use csp_core::{IntVar, Model, Strategy};
+
+use crate::Picture;
+
+/// A problem that can be modelled, and whose answers can be shown.
+///
+/// An *answer* is the values of [`Formulation::answer`] in a solution. The methods that take one
+/// may panic on any other list.
+///
+/// ```
+/// use csp_puzzles::{Alphametic, Purpose, Puzzle};
+///
+/// let puzzle = Alphametic::read("I + BB = ILL")?;
+/// let posed = puzzle.formulate(Purpose::One, None);
+/// let solution = posed.model.solver_with(&posed.strategy)?.solve().solution.unwrap();
+/// assert_eq!(puzzle.json(&solution.values(&posed.answer)), r#"{"I":1,"B":9,"L":0}"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Puzzle {
+    /// The model that suits `purpose`. If there is an objective, the model minimises it, or with
+    /// `at_most` only keeps it within that bound.
+    fn formulate(&self, purpose: Purpose, at_most: Option<i64>) -> Formulation;
+
+    /// An answer for people to read, as whole lines.
+    fn text(&self, answer: &[i64]) -> String;
+
+    /// An answer as one JSON value, on one line.
+    fn json(&self, answer: &[i64]) -> String;
+
+    /// A drawing of the puzzle, with an answer if there is one.
+    fn picture(&self, answer: Option<&[i64]>) -> Picture;
+
+    /// What is minimised, such as `makespan`, if anything is.
+    fn objective(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The objective's value in an answer.
+    fn cost(&self, _answer: &[i64]) -> Option<i64> {
+        None
+    }
+
+    /// What the reader passed over that the user should know of.
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
+}
+
+/// What a model will be used for, which decides the shortcuts that it may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// To find one answer, or a best one. Answers that mirror others may be left out.
+    One,
+    /// To list or count answers. None is left out, except where a better one exists.
+    All,
+    /// To explain a conflict. Each clue has a name, and nothing else rests on it.
+    Why,
+}
+
+/// A puzzle as a model. [`Puzzle`] has an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Formulation {
+    /// The variables and constraints.
+    pub model: Model,
+    /// The variables that make up an answer. Solutions that agree on them count as one.
+    pub answer: Vec<IntVar>,
+    /// A search that suits the model and the purpose.
+    pub strategy: Strategy,
+}
+
+impl Formulation {
+    /// A formulation of a puzzle of your own.
+    pub fn new(model: Model, answer: Vec<IntVar>, strategy: Strategy) -> Self {
+        Self { model, answer, strategy }
+    }
+}

@@ -1,0 +1,160 @@
+//! Reads square grids of letters, packed or separated, with titles and grid lines between them.
+
+use super::Regions;
+use crate::text::{self, Entry, Line, ReadError, counted, is_bar, is_digits, is_rule, most_common};
+
+const LONGEST_LINE: usize = 2000;
+
+struct Row {
+    line: usize,
+    cells: Vec<Label>,
+    /// Whether a blank line, a rule or a comment comes before it.
+    follows_gap: bool,
+    /// Whether it is written as a title would be, such as `Queens` or `Level4`.
+    is_wordlike: bool,
+}
+
+/// A letter or a symbol, or a number of up to two digits.
+type Label = [Option<char>; 2];
+
+pub(super) fn read_all(text: &str) -> Vec<Entry<Regions>> {
+    let (mut entries, mut rows) = (Vec::new(), Vec::new());
+    let mut follows_gap = true;
+    let mut lines = text::lines(text);
+    for line in lines.by_ref().take(Regions::MAX_LINES).map(Line::without_comment) {
+        if line.fields().next().is_none() || is_rule(line.text) {
+            follows_gap = true;
+        } else if line.text.len() > LONGEST_LINE {
+            gather(&std::mem::take(&mut rows), &mut entries);
+            entries.push(Entry { line: line.number, puzzle: Err(too_large(line.number)) });
+        } else if let Some(row) = row(line, follows_gap) {
+            follows_gap = false;
+            rows.push(row);
+        } else {
+            follows_gap = true;
+            gather(&std::mem::take(&mut rows), &mut entries);
+        }
+    }
+    gather(&rows, &mut entries);
+    if let Some(line) = lines.next() {
+        let cause = format!("a file may have {} lines; split it here", Regions::MAX_LINES);
+        entries.push(Entry::refused(line.number, cause));
+    }
+    Entry::at_least_one(entries, "N lines of N letters")
+}
+
+/// `None` for a title.
+fn row(line: Line, follows_gap: bool) -> Option<Row> {
+    let words =
+        line.fields().flat_map(|field| field.split(|sign| is_bar(sign) || "[]'".contains(sign)));
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let is_cell = |word: &&str| word.chars().count() == 1 || word.len() == 2 && is_digits(word);
+    let (cells, is_wordlike) = match words[..] {
+        [] => return None,
+        [word] => {
+            let is_capitalised = word.starts_with(char::is_uppercase)
+                && word.chars().skip(1).all(|sign| !sign.is_uppercase())
+                && word.contains(char::is_lowercase);
+            let is_wordlike =
+                is_capitalised || word.contains(|sign: char| sign.is_ascii_punctuation());
+            (word.chars().map(|sign| [Some(sign), None]).collect(), is_wordlike)
+        }
+        _ if words.iter().all(is_cell) => {
+            let label = |word: &&str| [word.chars().next(), word.chars().nth(1)];
+            (words.iter().map(label).collect(), false)
+        }
+        _ => return None,
+    };
+    Some(Row { line: line.number, cells, follows_gap, is_wordlike })
+}
+
+/// Cuts rows with no title between them into grids.
+fn gather(mut rows: &[Row], entries: &mut Vec<Entry<Regions>>) {
+    while let [first, rest @ ..] = rows {
+        let is_heading = || {
+            let differs = rest.first().is_some_and(|next| next.cells.len() != first.cells.len());
+            let stands_alone = rest.first().is_none_or(|next| next.follows_gap);
+            first.is_wordlike && (stands_alone || differs || whole_grids(rest).is_some())
+                || first.follows_gap
+                    && differs
+                    && whole_grids(rest).is_some()
+                    && (stands_alone && first.cells.len() > 1 || !stands_alone)
+        };
+        let used = if is_heading() && !(first.is_wordlike && whole_grids(rows).is_some()) {
+            1
+        } else if let Some(used) = whole_grids(rows) {
+            let grids = rows[..used].chunks(first.cells.len());
+            entries.extend(grids.map(|grid| Entry { line: grid[0].line, puzzle: regions(grid) }));
+            used
+        } else {
+            let used = 1 + rest.iter().take_while(|row| !row.follows_gap).count();
+            entries.push(Entry { line: first.line, puzzle: Err(not_square(&rows[..used])) });
+            used
+        };
+        rows = &rows[used..];
+    }
+}
+
+/// How many of the first rows make up square grids that end at a gap, if any do.
+fn whole_grids(rows: &[Row]) -> Option<usize> {
+    let size = rows.first()?.cells.len();
+    let is_end = |at: usize| {
+        rows.get(at).is_none_or(|row| row.follows_gap || row.is_wordlike && at.is_multiple_of(size))
+    };
+    let same_width = rows.iter().take_while(|row| row.cells.len() == size).zip(1..);
+    same_width
+        .map(|(_, end)| end)
+        .find(|&end| end >= size && is_end(end))
+        .filter(|end| end.is_multiple_of(size))
+}
+
+fn not_square(rows: &[Row]) -> ReadError {
+    let width = most_common(rows.iter().map(|row| row.cells.len()));
+    if let Some(row) = rows.iter().find(|row| row.cells.len() != width) {
+        let cells = counted(row.cells.len(), "cell");
+        return ReadError::at(
+            row.line,
+            format!("this row has {cells}, but its neighbours have {width}"),
+        );
+    }
+    let shape = format!("{} of {}", counted(rows.len(), "row"), counted(width, "cell"));
+    ReadError::at(rows[0].line, format!("this grid has {shape}, but must be square"))
+}
+
+fn too_large(line: usize) -> ReadError {
+    ReadError::at(line, format!("a grid may be {0}×{0} at most", Regions::MAX_SIZE))
+}
+
+fn regions(rows: &[Row]) -> Result<Regions, ReadError> {
+    let size = rows.len();
+    if size > Regions::MAX_SIZE {
+        return Err(too_large(rows[0].line));
+    }
+    let written = || {
+        rows.iter()
+            .flat_map(|row| &row.cells)
+            .map(|label| label.iter().flatten().collect::<String>())
+    };
+    let folded = number_labels(written().map(|label| label.to_uppercase()));
+    // Beyond 26 regions the alphabet runs out, and then `a` is not `A`.
+    let (labels, cells) =
+        if size > 26 && folded.0.len() < size { number_labels(written()) } else { folded };
+    if labels.len() != size {
+        let found = counted(labels.len(), "region");
+        let cause = format!(
+            "this grid has {found}, but {size} rows need {size}; look for a mistyped letter"
+        );
+        return Err(ReadError::at(rows[0].line, cause));
+    }
+    Ok(Regions { labels, cells })
+}
+
+/// The distinct labels, and each cell's place among them.
+fn number_labels(cells: impl Iterator<Item = String>) -> (Vec<String>, Vec<usize>) {
+    let cells: Vec<String> = cells.collect();
+    let mut labels = cells.clone();
+    labels.sort_unstable();
+    labels.dedup();
+    let places = cells.iter().map(|cell| labels.partition_point(|label| label < cell)).collect();
+    (labels, places)
+}

@@ -1,0 +1,29 @@
+//! The rules of Sudoku, and how to search under them.
+
+use csp_core::{IntVar, Learning, Model, Strategy, Strength, VarOrder, all_different};
+
+use super::Sudoku;
+use crate::Purpose;
+
+pub(super) fn model(sudoku: &Sudoku) -> (Model, Vec<IntVar>) {
+    let mut model = Model::new();
+    let size = sudoku.size;
+    let grid = model.int_grid(size, size, 1..=size);
+    for (row, column, value) in sudoku.clues() {
+        let name = format!("r{}c{}={value}", row + 1, column + 1);
+        model.require(grid[(row, column)].equals(value).named(name));
+    }
+    let boxes = grid.blocks(sudoku.box_height, sudoku.box_width());
+    for group in grid.rows().chain(grid.columns()).chain(boxes) {
+        model.require(all_different(group));
+    }
+    (model, grid.rows().flatten().collect())
+}
+
+pub(super) fn strategy(sudoku: &Sudoku, purpose: Purpose) -> Strategy {
+    // With few clues or many cells, a wrong guess can hide a conflict under a vast tree.
+    if purpose == Purpose::Why || sudoku.size > 9 {
+        return Strategy::new().strength(Strength::Domain).learning(Learning::On);
+    }
+    Strategy::new().var_order(VarOrder::FirstFail)
+}

@@ -1,0 +1,201 @@
+//! What one line of a Sudoku file is, judged by itself.
+
+use super::sizes::{is_size, size_with_cells};
+use crate::text::{DELIMITERS, Line, is_bar, is_digits, is_rule, without_zero_decimals};
+
+/// A word of this many cells is a whole puzzle: no row is as long.
+const SHORTEST_ONE_WORD_PUZZLE: usize = 36;
+const CHECKSUM_DIGITS: usize = 32;
+
+/// A cell as it is written. What a symbol stands for depends on the whole grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mark {
+    /// Nothing between two delimiters: a blank, or a spreadsheet's padding.
+    Empty,
+    Blank,
+    Digit(u8),
+    /// Two digits.
+    Number(u8),
+    /// In upper case.
+    Letter(u8),
+    Unknown(char),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub(super) line: usize,
+    pub(super) marks: Vec<Mark>,
+    /// How many cells stand between one vertical grid line and the next.
+    pub(super) box_width: Option<usize>,
+    /// Whether a blank line or a rule comes before it.
+    pub(super) follows_gap: bool,
+}
+
+pub(super) enum Kind {
+    /// Says nothing, not even that a grid has ended.
+    Comment,
+    /// A blank line or a rule: between boxes, or between grids.
+    Gap,
+    /// Words, which no grid continues across.
+    Title,
+    Row(Row),
+    Puzzles(Vec<Row>),
+}
+
+pub(super) fn classify(line: Line) -> Kind {
+    if line.is_comment() {
+        return Kind::Comment;
+    }
+    let text = line.without_comment().text;
+    let row = |marks| Row { line: line.number, marks, box_width: None, follows_gap: false };
+    let is_row_of_tabs = text.matches('\t').count() >= 3;
+    if text.trim().is_empty() && !is_row_of_tabs || is_rule(text) {
+        return Kind::Gap;
+    }
+    let whole = one_word_puzzles(text);
+    if !whole.is_empty() {
+        return Kind::Puzzles(whole.into_iter().map(row).collect());
+    }
+    let marks = marks_of(text);
+    if is_title(text, &marks) {
+        Kind::Title
+    } else if marks.is_empty() {
+        Kind::Gap
+    } else if marks.len() >= SHORTEST_ONE_WORD_PUZZLE {
+        Kind::Puzzles(vec![row(marks)])
+    } else {
+        Kind::Row(Row { box_width: box_width(text), ..row(marks) })
+    }
+}
+
+/// The puzzles that are written as one word each. Beside them may stand a name, a rating or a
+/// solution, as in `puzzle:count:solution`.
+fn one_word_puzzles(text: &str) -> Vec<Vec<Mark>> {
+    let is_gap = |sign: char| sign.is_whitespace() || ",;:\"'".contains(sign);
+    let is_puzzle = |marks: &Vec<Mark>| {
+        let cells = marks.iter().filter(|mark| mark.fits(marks.len().isqrt() + 1)).count();
+        marks.len() >= SHORTEST_ONE_WORD_PUZZLE && 4 * cells >= 3 * marks.len()
+    };
+    let is_open = |marks: &Vec<Mark>| {
+        let zeros = marks.iter().filter(|&&mark| mark == Mark::Digit(0)).count();
+        marks.contains(&Mark::Blank) || zeros > marks.len().isqrt()
+    };
+    let mut puzzles = text.split(is_gap).map(packed_marks).filter(is_puzzle);
+    puzzles.next().into_iter().chain(puzzles.filter(is_open)).collect()
+}
+
+fn marks_of(text: &str) -> Vec<Mark> {
+    // A list in JSON or Python, whose comma after the last bracket separates nothing.
+    let text = text.rfind(']').map_or(text, |end| &text[..end]);
+    // A 4×4 puzzle and its `:count:solution`.
+    let text =
+        text.split_once(':').filter(|(head, _)| head.len() == 16).map_or(text, |(head, _)| head);
+    let is_wrapping = |sign: char| sign.is_whitespace() || "\"'[]".contains(sign) || is_bar(sign);
+    if let Some(delimiter) = DELIMITERS.into_iter().find(|&sign| text.matches(sign).count() >= 3) {
+        let fields = text.split(delimiter).map(|field| field.trim_matches(is_wrapping));
+        if let Some(marks) = fields.map(without_zero_decimals).map(Mark::of_field).collect() {
+            return marks;
+        }
+    }
+    let words = text.split(|sign| is_wrapping(sign) || DELIMITERS.contains(&sign));
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    // Fewer words than this are boxes, as in `12 34`, and not numbers of two digits.
+    let spaced = words.iter().map(|word| Mark::of_field(word)).collect::<Option<Vec<_>>>();
+    spaced.filter(|marks| marks.len() >= 9).unwrap_or_else(|| packed_marks(&words.concat()))
+}
+
+fn packed_marks(word: &str) -> Vec<Mark> {
+    // Word processors turn three dots into one character.
+    let repeats = |sign| if sign == '…' { ('.', 3) } else { (sign, usize::from(!is_bar(sign))) };
+    let signs =
+        word.chars().map(repeats).flat_map(|(sign, times)| std::iter::repeat_n(sign, times));
+    signs.map(Mark::of_sign).collect()
+}
+
+fn box_width(text: &str) -> Option<usize> {
+    let groups = text.split(is_bar).map(|group| marks_of(group).len());
+    let groups: Vec<usize> = groups.filter(|&cells| cells > 0).collect();
+    let is_even = groups.len() > 1 && groups.iter().all(|&cells| cells == groups[0] && cells > 1);
+    is_even.then(|| groups[0])
+}
+
+fn is_title(text: &str, marks: &[Mark]) -> bool {
+    let trimmed = text.trim_matches(|sign: char| sign.is_whitespace() || ",;\"".contains(sign));
+    let is_only_field = marks.iter().all(|&mark| mark != Mark::Empty);
+    let is_letter = |sign: char| sign.is_alphabetic() && !sign.eq_ignore_ascii_case(&'x');
+    let has_word = trimmed.split(|sign| !is_letter(sign)).any(|word| word.chars().count() >= 2);
+    let is_column_heading = marks.len() <= 9
+        && marks.len() >= 4
+        && marks.iter().zip(b'A'..).all(|(&mark, letter)| mark == Mark::Letter(letter));
+    has_word && !is_lettered_row(trimmed, marks)
+        || is_only_field && is_label(trimmed)
+        || is_column_heading
+        || is_program_record(trimmed)
+}
+
+/// A row of a grid so large that it needs letters, which may then stand side by side.
+fn is_lettered_row(text: &str, marks: &[Mark]) -> bool {
+    let size = size_with_cells(marks.len()).filter(|&size| size >= 10).unwrap_or(marks.len());
+    let is_prose = text.contains(char::is_lowercase) && text.contains(char::is_uppercase);
+    let blanks = marks.iter().filter(|&&mark| matches!(mark, Mark::Blank | Mark::Empty)).count();
+    let is_whole = is_size(size) && !is_prose && marks.iter().all(|mark| mark.fits(size));
+    // One with a cell too few or a slip of the finger should be named as that.
+    let is_damaged = size >= 10 && 4 * blanks >= marks.len() && !text.contains(['-', '*', '_']);
+    size >= 10 && is_whole || is_damaged && !is_prose
+}
+
+/// A number or a date above a grid, such as `12.`, `9 9`, `9x9` or `2024-05-31`.
+fn is_label(text: &str) -> bool {
+    let lengths = |separators: &[char]| -> Vec<usize> {
+        text.split(separators).map(|part| if is_digits(part) { part.len() } else { 0 }).collect()
+    };
+    let number = text.trim_start_matches(char::is_alphabetic).trim_end_matches(['.', ')', ':']);
+    is_digits(number) && text.len() <= 3
+        || matches!(lengths(&[' ', 'x', '×'])[..], [1, 1] | [2, 2] if !text.contains(' ') || text.len() == 3)
+            && text.split([' ', 'x', '×']).all(|part| text.starts_with(part))
+        || matches!(lengths(&['-'])[..], [4, 2, 2])
+        || matches!(lengths(&['/'])[..], [1..=4, 1..=2, 1..=4])
+}
+
+/// A move in the history of a `.ss` file, such as `E47004`, or a checksum.
+fn is_program_record(text: &str) -> bool {
+    let numbers = text.strip_prefix(['I', 'E', 'i', 'e']);
+    numbers.is_some_and(|numbers| is_digits(numbers) && (3..=5).contains(&numbers.len()))
+        || text.len() == CHECKSUM_DIGITS
+            && text.bytes().all(|sign| sign.is_ascii_hexdigit())
+            && !is_digits(text)
+}
+
+impl Mark {
+    fn of_sign(sign: char) -> Mark {
+        match sign {
+            '.' | '_' | '*' | '-' | '?' | '·' => Mark::Blank,
+            '0'..='9' => Mark::Digit(sign as u8 - b'0'),
+            'a'..='z' | 'A'..='Z' => Mark::Letter(sign.to_ascii_uppercase() as u8),
+            _ => Mark::Unknown(sign),
+        }
+    }
+
+    /// `None` if the field is more than one cell.
+    fn of_field(field: &str) -> Option<Mark> {
+        let mut marks = field.chars().map(Mark::of_sign);
+        match [marks.next(), marks.next(), marks.next()] {
+            [None, ..] => Some(Mark::Empty),
+            [only, None, _] => only,
+            [Some(Mark::Blank), Some(Mark::Blank), None] => Some(Mark::Blank),
+            [Some(Mark::Digit(tens)), Some(Mark::Digit(ones)), None] => {
+                Some(Mark::Number(10 * tens + ones))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it could be a cell of a grid of this size, in some alphabet.
+    fn fits(self, size: usize) -> bool {
+        match self {
+            Mark::Unknown(_) => false,
+            Mark::Letter(letter) => letter == b'X' || usize::from(letter - b'A') < size,
+            _ => true,
+        }
+    }
+}

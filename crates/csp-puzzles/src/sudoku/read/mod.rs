@@ -1,0 +1,196 @@
+//! Reads Sudoku files: each line is classified, rows are gathered into grids, and then each
+//! grid's symbols get their values.
+
+mod line;
+mod padding;
+mod sizes;
+mod symbols;
+
+use line::{Kind, Mark, Row};
+use sizes::{box_height, has_square_boxes, is_size, nearest_size, size_with_cells};
+
+use super::Sudoku;
+use crate::text::{self, Entry, ReadError, counted, most_common};
+
+const LONGEST_LINE: usize = 10_000;
+
+pub(super) fn read_all(text: &str) -> Vec<Entry<Sudoku>> {
+    let mut entries = Vec::new();
+    let mut rows: Vec<Row> = Vec::new();
+    let mut sections = Sections::default();
+    let (mut follows_gap, mut lines_used) = (false, 0);
+    for line in text::lines(text) {
+        let kind = match sections.enter(line.text) {
+            Some(kind) => kind,
+            None if line.text.len() <= LONGEST_LINE || line.is_comment() => line::classify(line),
+            None => {
+                gather(&mut rows, &mut entries);
+                let cause = format!("this line is longer than the limit of {LONGEST_LINE} bytes");
+                entries.push(Entry::refused(line.number, cause));
+                continue;
+            }
+        };
+        lines_used += usize::from(matches!(kind, Kind::Row(_) | Kind::Puzzles(_)));
+        if lines_used > Sudoku::MAX_LINES {
+            gather(&mut rows, &mut entries);
+            let most = Sudoku::MAX_LINES;
+            let cause = format!("a file may have {most} lines of cells; split it here");
+            entries.push(Entry::refused(line.number, cause));
+            break;
+        }
+        match kind {
+            Kind::Comment | Kind::Gap => follows_gap = true,
+            Kind::Title => gather(&mut rows, &mut entries),
+            Kind::Row(row) => {
+                rows.push(Row { follows_gap: std::mem::take(&mut follows_gap), ..row })
+            }
+            Kind::Puzzles(puzzles) => {
+                gather(&mut rows, &mut entries);
+                entries.extend(puzzles.iter().map(from_one_line));
+            }
+        }
+    }
+    gather(&mut rows, &mut entries);
+    Entry::at_least_one(entries, "rows of digits and dots, or 81 of them on a line")
+}
+
+/// The sections of a `.sdk` file, of which only `[Puzzle]` holds a puzzle.
+#[derive(Default)]
+struct Sections {
+    has_begun: bool,
+    is_skipping: bool,
+}
+
+impl Sections {
+    /// What a line is, if the sections alone decide that.
+    fn enter(&mut self, text: &str) -> Option<Kind> {
+        let text = text.trim_matches(|sign: char| sign.is_whitespace() || ",;\"".contains(sign));
+        let name = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let Some(name) = name.filter(|name| name.chars().all(char::is_alphabetic)) else {
+            return self.is_skipping.then_some(Kind::Comment);
+        };
+        let is_puzzle = name.eq_ignore_ascii_case("puzzle");
+        self.has_begun |= is_puzzle;
+        self.is_skipping = self.has_begun && !is_puzzle;
+        Some(Kind::Title)
+    }
+}
+
+/// Turns the rows read since the last title into grids. A grid may span gaps, but must end at one
+/// or be followed by whole grids: so a lost row spoils its own grid, and does not shift the rest.
+fn gather(rows: &mut Vec<Row>, entries: &mut Vec<Entry<Sudoku>>) {
+    let mut rows = std::mem::take(rows);
+    padding::remove(&mut rows);
+    if are_small_puzzles(&rows) {
+        return entries.extend(rows.iter().map(from_one_line));
+    }
+    let width = |rows: &[Row]| most_common(rows.iter().map(|row| row.marks.len()));
+    let mut bands = rows.chunk_by(|_, next| !next.follows_gap).peekable();
+    let mut start = 0;
+    while let Some(first) = bands.next() {
+        let size = width(first);
+        let mut height = first.len();
+        while let Some(band) =
+            bands.next_if(|band| height + band.len() <= size && width(band) == size)
+        {
+            height += band.len();
+        }
+        let block = &rows[start..start + height];
+        start += height;
+        if are_small_puzzles(block) {
+            entries.extend(block.iter().map(from_one_line));
+        } else if height.is_multiple_of(size) {
+            entries.extend(block.chunks(size).map(from_rows));
+        } else if height == 1 {
+            entries.push(from_one_line(&block[0]));
+        } else {
+            entries.push(Entry { line: block[0].line, puzzle: Err(not_square(block, size)) });
+        }
+    }
+}
+
+/// Whether lines of 16 cells are 4×4 puzzles, and not the rows of a 16×16 one.
+fn are_small_puzzles(rows: &[Row]) -> bool {
+    let clues = |row: &Row| -> Vec<Mark> {
+        let is_blank = |mark: &Mark| {
+            matches!(mark, Mark::Blank | Mark::Empty | Mark::Digit(0) | Mark::Letter(b'X'))
+        };
+        row.marks.iter().copied().filter(|mark| !is_blank(mark)).collect()
+    };
+    let is_small = |row: &&Row| {
+        row.marks.len() == 16 && clues(row).iter().all(|mark| matches!(mark, Mark::Digit(1..=4)))
+    };
+    if 2 * rows.iter().filter(is_small).count() <= rows.len() {
+        return false;
+    }
+    // A large grid may be nearly empty, but a small puzzle is not.
+    !rows.len().is_multiple_of(16) || rows.iter().filter(is_small).all(|row| clues(row).len() >= 3)
+}
+
+fn not_square(rows: &[Row], width: usize) -> ReadError {
+    let (first, height) = (rows[0].line, rows.len());
+    if is_size(height)
+        && let Some(row) = rows.iter().find(|row| row.marks.len() != height)
+    {
+        return wrong_width(row, height);
+    }
+    let last = rows[height - 1].line;
+    let shape = format!("{} of {}", counted(height, "row"), counted(width, "cell"));
+    let cause = format!("the grid from here to line {last} has {shape}, but a Sudoku is square");
+    ReadError::at(first, cause)
+}
+
+fn wrong_width(row: &Row, size: usize) -> ReadError {
+    let cells = counted(row.marks.len(), "cell");
+    ReadError::at(row.line, format!("this row has {cells}, but a grid of {size} rows needs {size}"))
+}
+
+fn from_one_line(row: &Row) -> Entry<Sudoku> {
+    let Some(size) = size_with_cells(row.marks.len()) else {
+        let (cells, size) = (counted(row.marks.len(), "cell"), nearest_size(row.marks.len()));
+        let needed = size * size;
+        let cause = format!("this puzzle has {cells}, but a {size}×{size} Sudoku needs {needed}");
+        return Entry::refused(row.line, cause);
+    };
+    Entry { line: row.line, puzzle: decode(&row.marks, size, None, |_| row.line) }
+}
+
+fn from_rows(rows: &[Row]) -> Entry<Sudoku> {
+    let (line, size) = (rows[0].line, rows.len());
+    if let Some(row) = rows.iter().find(|row| row.marks.len() != size) {
+        return Entry { line, puzzle: Err(wrong_width(row, size)) };
+    }
+    let marks: Vec<Mark> = rows.iter().flat_map(|row| row.marks.iter().copied()).collect();
+    Entry {
+        line,
+        puzzle: decode(&marks, size, drawn_box_height(rows), |place| rows[place / size].line),
+    }
+}
+
+/// Where boxes cannot be square, the grid lines say which way they lie.
+fn drawn_box_height(rows: &[Row]) -> Option<usize> {
+    let size = rows.len();
+    let bands: Vec<usize> = rows.chunk_by(|_, next| !next.follows_gap).map(<[Row]>::len).collect();
+    let by_rules = Some(bands[0]).filter(|&height| bands.iter().all(|&band| band == height));
+    let height = rows[0].box_width.map(|width| size / width).or(by_rules)?;
+    let usual = box_height(size)?;
+    (!has_square_boxes(size) && height * usual == size).then_some(height)
+}
+
+fn decode(
+    marks: &[Mark],
+    size: usize,
+    drawn_height: Option<usize>,
+    line_of: impl Fn(usize) -> usize,
+) -> Result<Sudoku, ReadError> {
+    let Some(usual_height) = box_height(size).filter(|_| is_size(size)) else {
+        let most = Sudoku::MAX_SIZE;
+        let cause = format!(
+            "a Sudoku is 4×4 to {most}×{most} and divides into boxes, but this grid is {size}×{size}"
+        );
+        return Err(ReadError::at(line_of(0), cause));
+    };
+    let (alphabet, cells) = symbols::decode(marks, size)
+        .map_err(|(place, cause)| ReadError::at(line_of(place), cause))?;
+    Ok(Sudoku { size, box_height: drawn_height.unwrap_or(usual_height), alphabet, cells })
+}
