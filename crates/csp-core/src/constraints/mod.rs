@@ -1,6 +1,7 @@
 //! The built-in constraints, each with its definition, its filtering and its reasons.
 
 mod all_different;
+mod arithmetic;
 mod atom;
 mod check;
 mod clause;
@@ -8,11 +9,13 @@ mod comparison;
 mod components;
 mod disequalities;
 mod equal;
+mod extremum;
 mod global;
 mod guard;
 mod less_equal;
 mod linear;
 mod logic;
+mod member;
 mod not_equal;
 
 pub use all_different::all_different;

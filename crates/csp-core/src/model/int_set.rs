@@ -4,6 +4,8 @@ use std::ops::{Range, RangeInclusive};
 
 use smallvec::SmallVec;
 
+use super::MAX_VALUE;
+
 /// A set of integers, stored as runs, so that a wide range takes no more room than a narrow one.
 ///
 /// Ranges, arrays, slices and vectors convert into one.
@@ -37,6 +39,36 @@ impl IntSet {
     pub(crate) fn bounds(&self) -> Option<(i64, i64)> {
         Some((self.runs.first()?.0, self.runs.last()?.1))
     }
+
+    /// (first, last) of each gap between two runs.
+    pub(crate) fn gaps(&self) -> impl Iterator<Item = (i64, i64)> {
+        self.runs.windows(2).map(|pair| (pair[0].1 + 1, pair[1].0 - 1))
+    }
+
+    /// (first, last) of the run of missing values that `value` lies in, if it is missing. The two
+    /// outermost end at ±[`MAX_VALUE`].
+    pub(crate) fn gap_around(&self, value: i64) -> Option<(i64, i64)> {
+        let (below, above) = self.runs.split_at(self.runs.partition_point(|run| run.1 < value));
+        let last = match above.first() {
+            Some(run) if run.0 <= value => return None,
+            Some(run) => run.0 - 1,
+            None => MAX_VALUE,
+        };
+        Some((below.last().map_or(-MAX_VALUE, |run| run.1 + 1), last))
+    }
+
+    /// The values from `min` to `max` that are in the set.
+    pub(crate) fn within(&self, min: i64, max: i64) -> IntSet {
+        self.runs.iter().map(|&(first, last)| first.max(min)..=last.min(max)).collect()
+    }
+
+    /// The values from `min` to `max` that are not in the set. Both are within ±[`MAX_VALUE`].
+    pub(crate) fn missing_within(&self, min: i64, max: i64) -> IntSet {
+        let present = self.within(min, max);
+        let Some((least, greatest)) = present.bounds() else { return (min..=max).into() };
+        let inner = present.gaps().map(|(first, last)| first..=last);
+        inner.chain([min..=least - 1, greatest + 1..=max]).collect()
+    }
 }
 
 impl FromIterator<RangeInclusive<i64>> for IntSet {
@@ -64,6 +96,12 @@ impl FromIterator<i64> for IntSet {
 impl<const N: usize> From<[i64; N]> for IntSet {
     fn from(values: [i64; N]) -> Self {
         values.into_iter().collect()
+    }
+}
+
+impl From<&IntSet> for IntSet {
+    fn from(set: &IntSet) -> Self {
+        set.clone()
     }
 }
 

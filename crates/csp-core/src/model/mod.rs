@@ -20,6 +20,8 @@ pub use int_set::IntSet;
 pub use var::{BoolVar, IntVar, MAX_VALUE};
 pub use violation::Violation;
 
+#[cfg(test)]
+pub(crate) use constraint::DEEPEST;
 pub(crate) use error::Misuse;
 pub(crate) use expr::{Definedness, Estimate, Interval, Operation, Operator};
 pub(crate) use objective::Objective;

@@ -15,7 +15,7 @@ use super::linear::Relation;
 use super::logic::{fresh_atom, tie_to_all};
 use crate::model::{Definedness, Estimate};
 use crate::{Atom, Constraint, Definition, Expr, IntVar, Post};
-use flatten::{Flattener, Need};
+use flatten::Flat;
 
 pub(super) use exact::refuse_huge_powers;
 
@@ -125,19 +125,10 @@ impl Definition for Comparison {
     }
 
     fn post(&self, post: &mut Post) {
-        let need = if self.if_undefined || is_guarded(post) { Need::Value } else { Need::Defined };
-        let Some((sum, conditions)) = Flattener::flatten(self, need, post) else {
-            return exact::post(self.clone(), post);
-        };
-        if !self.if_undefined {
-            conditions.into_iter().for_each(|condition| post.enforce(condition));
-            sum.post(self.relation, post);
-        } else if conditions.is_empty() {
-            sum.post(self.relation, post);
-        } else {
-            let is_defined = fresh_atom(post);
-            post.unguarded(|post, _| tie_to_all(is_defined, &conditions, post));
-            post.under(is_defined, |post| sum.post(self.relation, post));
+        let is_required = !self.if_undefined && !is_guarded(post);
+        let posted = if is_required { self.post_required(post) } else { self.post_flat(post) };
+        if posted.is_none() {
+            exact::post(self.clone(), post);
         }
     }
 
@@ -152,7 +143,7 @@ impl Comparison {
         if self.if_undefined {
             return self.negated().tie(!truth, post);
         }
-        let Some((sum, mut conditions)) = Flattener::flatten(self, Need::Value, post) else {
+        let Some(Flat { sum, mut conditions }) = self.flatten(post) else {
             post.under(truth, |post| exact::post(self.clone(), post));
             return post.under(!truth, |post| exact::post(self.negated(), post));
         };
@@ -164,6 +155,20 @@ impl Comparison {
         }
         post.under(is_related, |post| sum.clone().post(self.relation, post));
         post.under(!is_related, |post| sum.post(!self.relation, post));
+    }
+
+    /// `None` if the numbers are too large.
+    fn post_flat(&self, post: &mut Post) -> Option<()> {
+        let Flat { sum, conditions } = self.flatten(post)?;
+        if self.if_undefined && !conditions.is_empty() {
+            let is_defined = fresh_atom(post);
+            post.unguarded(|post, _| tie_to_all(is_defined, &conditions, post));
+            post.under(is_defined, |post| sum.post(self.relation, post));
+        } else {
+            conditions.into_iter().for_each(|condition| post.enforce(condition));
+            sum.post(self.relation, post);
+        }
+        Some(())
     }
 
     fn negated(&self) -> Self {

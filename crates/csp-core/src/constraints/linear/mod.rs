@@ -11,7 +11,7 @@ use num_traits::{AsPrimitive, PrimInt, Signed};
 use smallvec::SmallVec;
 
 use super::guard::Guard;
-use crate::{Domains, IntVar, Post};
+use crate::{Domains, IntVar, MAX_VALUE, Post};
 use bounds::{AtMost, Equal};
 
 /// How a sum compares with zero.
@@ -60,7 +60,7 @@ impl Not for Relation {
 }
 
 /// (coefficient, variable).
-type Term = (i64, IntVar);
+pub(super) type Term = (i64, IntVar);
 
 /// The type in which a propagator adds up: `i64` or `i128`.
 trait Accumulator: PrimInt + Signed + From<i64> + AsPrimitive<i64> + Send + Sync {}
@@ -100,20 +100,30 @@ impl Linear {
                 sum.terms.push((i64::try_from(total).ok().filter(|&total| total != i64::MIN)?, x));
             }
         }
-        (sum.magnitude(domains) < (1 << 126) - 1).then_some(sum)
+        // The margin leaves room for the one further term of `into_variable`.
+        (sum.magnitude(domains) < (1 << 126) - (1 << 63)).then_some(sum)
     }
 
-    /// The same value as a view, if it is just a variable plus a constant.
-    pub(super) fn as_view(&self, post: &Post) -> Option<IntVar> {
-        match self.terms[..] {
+    /// A view or a new variable that equals the sum. `None` if it can pass ±2^62.
+    pub(super) fn into_variable(mut self, post: &mut Post) -> Option<IntVar> {
+        let view = match self.terms[..] {
             [] => post.view(0.into(), self.constant),
             [(1, x)] => post.view(x, self.constant),
             _ => None,
+        };
+        if view.is_some() {
+            return view;
         }
+        let in_range = |end: i128| (end.abs() <= MAX_VALUE.into()).then_some(end as i64);
+        let (min, max) = self.range(post);
+        let result = post.int_var(in_range(min)?..=in_range(max)?);
+        self.terms.push((-1, result));
+        self.post(Relation::Equal, post);
+        Some(result)
     }
 
     /// The least and the greatest value.
-    pub(super) fn range(&self, domains: &Domains) -> (i128, i128) {
+    fn range(&self, domains: &Domains) -> (i128, i128) {
         self.terms.iter().fold((self.constant, self.constant), |(min, max), &(coefficient, x)| {
             let [a, b] = [domains.min(x), domains.max(x)]
                 .map(|end| i128::from(coefficient) * i128::from(end));
@@ -182,7 +192,7 @@ impl Linear {
         self.terms.iter().map(of_term).fold(self.constant.unsigned_abs(), u128::saturating_add)
     }
 
-    fn negate(&mut self) {
+    pub(super) fn negate(&mut self) {
         self.terms.iter_mut().for_each(|(coefficient, _)| *coefficient = -*coefficient);
         self.constant = -self.constant;
     }

@@ -93,12 +93,12 @@ macro_rules! functions_of {
 
             /// The lesser of the two. [`min_of`] takes any number.
             pub fn min(self, other: impl Into<Expr>) -> Expr {
-                min_of::<Expr>([self.into(), other.into()])
+                min_of([Expr::from(self), other.into()])
             }
 
             /// The greater of the two. [`max_of`] takes any number.
             pub fn max(self, other: impl Into<Expr>) -> Expr {
-                max_of::<Expr>([self.into(), other.into()])
+                max_of([Expr::from(self), other.into()])
             }
         }
     )*};
@@ -115,7 +115,7 @@ functions_of!(IntVar, Expr);
 /// assert_eq!(model.solver()?.count().exact(), Some(7));
 /// # Ok::<(), csp_core::ModelError>(())
 /// ```
-pub fn min_of<T: Into<Expr>>(operands: impl IntoIterator<Item = T>) -> Expr {
+pub fn min_of(operands: impl IntoIterator<Item: Into<Expr>>) -> Expr {
     Operator::Min.of_merged(operands)
 }
 
@@ -128,6 +128,6 @@ pub fn min_of<T: Into<Expr>>(operands: impl IntoIterator<Item = T>) -> Expr {
 /// assert_eq!(model.solver()?.solve().solution.unwrap().value(makespan), 7);
 /// # Ok::<(), csp_core::ModelError>(())
 /// ```
-pub fn max_of<T: Into<Expr>>(operands: impl IntoIterator<Item = T>) -> Expr {
+pub fn max_of(operands: impl IntoIterator<Item: Into<Expr>>) -> Expr {
     Operator::Max.of_merged(operands)
 }

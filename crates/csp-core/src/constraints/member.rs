@@ -1,0 +1,135 @@
+//! `x ∈ set`. The values in a narrow gap of the set are removed once. A wide gap costs nothing
+//! until a bound falls into it, and then the bound jumps across. O(log runs) a run.
+
+use super::guard::{Guard, Standing, is_guarded};
+use crate::{
+    Cell, Conflict, Constraint, Context, Definition, Domains, Event, IntSet, IntVar, MAX_VALUE,
+    Post, Priority, Propagator, Setup,
+};
+
+/// The widest gap whose values are removed one by one.
+const WIDEST_CLEARED: u64 = 1 << 10;
+
+impl IntVar {
+    /// The constraint that the value is in `set`: a range, a list or an [`IntSet`].
+    ///
+    /// ```
+    /// # let mut model = csp_core::Model::new();
+    /// let day = model.int_var(1..=31);
+    /// model.require(day.is_in(1..=14) & !day.is_in([6, 7, 13, 14]));
+    /// assert_eq!(model.solver()?.count().exact(), Some(10));
+    /// # Ok::<(), csp_core::ModelError>(())
+    /// ```
+    pub fn is_in(self, set: impl Into<IntSet>) -> Constraint {
+        Constraint::new(Membership { scope: [self], set: set.into() })
+    }
+}
+
+struct Membership {
+    scope: [IntVar; 1],
+    set: IntSet,
+}
+
+impl Definition for Membership {
+    fn kind(&self) -> &'static str {
+        "is_in"
+    }
+
+    fn scope(&self) -> &[IntVar] {
+        &self.scope
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        self.set.contains(values[0])
+    }
+
+    fn post(&self, post: &mut Post) {
+        let [x] = self.scope;
+        let set = self.set.within(post.min(x), post.max(x));
+        let Some((min, max)) = set.bounds() else { return post.fail() };
+        post.enforce(x.ge(min));
+        post.enforce(x.le(max));
+        if set.runs().len() == 1 {
+            return;
+        }
+        if !is_guarded(post) && set.gaps().all(is_narrow) {
+            let missing = set.gaps().flat_map(|(first, last)| first..=last);
+            missing.for_each(|value| post.enforce(x.is_not(value)));
+        } else {
+            Guard::add(post, |guard| Member { x, set, guard, is_cleared: None });
+        }
+    }
+
+    fn opposite(&self) -> Option<Constraint> {
+        Some(self.scope[0].is_in(self.set.missing_within(-MAX_VALUE, MAX_VALUE)))
+    }
+}
+
+fn is_narrow((first, last): (i64, i64)) -> bool {
+    last.abs_diff(first) < WIDEST_CLEARED
+}
+
+#[derive(Clone)]
+struct Member {
+    x: IntVar,
+    set: IntSet,
+    guard: Guard,
+    /// Set to 1 once the narrow gaps are empty.
+    is_cleared: Option<Cell>,
+}
+
+impl Propagator for Member {
+    fn attach(&mut self, setup: &mut Setup) {
+        setup.watch(self.x, Event::Domain);
+        self.guard.watch(setup);
+        setup.priority(Priority::Cheap);
+        self.is_cleared = Some(setup.cell(0));
+    }
+
+    fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        match self.guard.standing(cx) {
+            Standing::Holds => {
+                self.clear_narrow_gaps(cx)?;
+                self.jump_gaps(cx)
+            }
+            Standing::Open if !self.meets_domain(cx) => {
+                self.guard.refute(cx, |why| why.domain_of(self.x))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Member {
+    fn clear_narrow_gaps(&self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let Some(is_cleared) = self.is_cleared.filter(|&cell| cx.get(cell) == 0) else {
+            return Ok(());
+        };
+        cx.set(is_cleared, 1);
+        for (first, last) in self.set.gaps().filter(|&gap| is_narrow(gap)) {
+            for value in first.max(cx.min(self.x))..=last.min(cx.max(self.x)) {
+                cx.remove(self.x, value, |why| self.guard.cite(why))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn jump_gaps(&self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let Self { x, guard, .. } = *self;
+        if let Some((first, last)) = self.set.gap_around(cx.min(x)) {
+            cx.raise_min(x, last + 1, guard.and(x.ge(first)))?;
+        }
+        if let Some((first, last)) = self.set.gap_around(cx.max(x)) {
+            cx.lower_max(x, first - 1, guard.and(x.le(last)))?;
+        }
+        Ok(())
+    }
+
+    fn meets_domain(&self, domains: &Domains) -> bool {
+        let mut candidate = Some(domains.min(self.x));
+        while let Some((_, last)) = candidate.and_then(|value| self.set.gap_around(value)) {
+            candidate = domains.value_above(self.x, last);
+        }
+        candidate.is_some()
+    }
+}

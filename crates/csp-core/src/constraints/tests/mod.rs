@@ -1,0 +1,9 @@
+//! Comparisons, arithmetic and logic, against brute force and plain arithmetic.
+
+mod arithmetic;
+mod binary;
+mod linear;
+mod logic;
+mod member;
+mod plain;
+mod scale;
