@@ -21,13 +21,14 @@
 //! | state a problem | [`Model`], [`IntVar`], [`all_different`] |
 //! | solve, list or count | [`Solver`] |
 //! | steer or limit the search | [`Strategy`], [`Strength`] |
-//! | write a constraint of your own | [`Propagator`] |
+//! | write a constraint of your own | [`custom`], [`Propagator`], [`audit`] |
+//! | watch a search, or drive it by hand | [`Observer`], [`Stepper`] |
 
-#[cfg(test)]
-mod audit;
+pub mod audit;
 mod constraints;
 mod learn;
 mod model;
+mod observe;
 mod propagate;
 mod search;
 mod store;
@@ -38,9 +39,10 @@ pub use model::{
     BoolVar, Constraint, Definition, Expr, Grid, IntSet, IntVar, MAX_VALUE, Model, ModelError,
     Strength, Violation, max_of, min_of,
 };
-pub use propagate::{Context, Post, Priority, Propagator, Reason, Setup, unexplained};
+pub use observe::{Happening, Observer, Source};
+pub use propagate::{Context, Post, Priority, Propagator, QueueOrder, Reason, Setup, unexplained};
 pub use search::{
     Cancel, Count, Diagnosis, Improvements, Learning, Outcome, Restarts, Solution, Solutions,
-    Solver, Statistics, Status, Stop, Strategy, ValueOrder, VarOrder, Verdict,
+    Solver, Statistics, Status, Stepper, Stop, Strategy, ValueOrder, VarOrder, Verdict,
 };
-pub use store::{Atom, Cell, Conflict, Domains, Event};
+pub use store::{Atom, Cell, Conflict, Domains, Event, Relation};

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::STRENGTHS;
-use super::reasons::Audited;
-use crate::propagate::Engine;
+use super::examiner::{Examiner, brute_force};
 use crate::*;
+
+const STRENGTHS: [Strength; 5] =
+    [Strength::Check, Strength::Value, Strength::Bounds, Strength::Domain, Strength::Singleton];
 
 /// A domain for each of some variables.
 pub(crate) type Sets = Vec<BTreeSet<i64>>;
@@ -64,16 +65,7 @@ impl Case {
 
     /// Every solution by the constraints' definitions alone, as values by variable index, sorted.
     pub(crate) fn brute_force(&self) -> Vec<Vec<i64>> {
-        let store = self.model.store();
-        let mut assignments = vec![Vec::new()];
-        for x in self.model.variables() {
-            let extend = |prefix: &Vec<i64>| {
-                store.values(x).map(|value| [prefix, &[value][..]].concat()).collect::<Vec<_>>()
-            };
-            assignments = assignments.iter().flat_map(extend).collect();
-        }
-        assignments.retain(|values| self.model.check(|x| values[x.index()]).is_ok());
-        assignments
+        brute_force(&self.model)
     }
 
     /// Asserts that a search finds each of `expected` once, nothing else, and says it is complete.
@@ -86,7 +78,7 @@ impl Case {
         assert_eq!(search.status(), Status::Complete);
     }
 
-    /// Narrows and backtracks at random, with every reason audited. At each step, `filter` gets
+    /// Narrows and backtracks at random, with every reason examiner. At each step, `filter` gets
     /// the domains of `scope` before propagation, and says what must be left: `None` for a failure.
     pub(crate) fn assert_filtering(
         &mut self,
@@ -153,25 +145,30 @@ impl Case {
             scope.iter().map(|&x| domains.values(x).collect()).collect::<Sets>()
         };
         let vars: Vec<IntVar> = self.model.variables().collect();
-        let mut audited = Audited::new(Engine::new(&self.model, strength).unwrap(), solutions);
+        let mut examiner = Examiner::new(
+            &self.model,
+            &strength.into_iter().fold(Strategy::new(), Strategy::strength),
+            solutions,
+        );
         let mut before = sets(&self.model.store());
         let mut fixpoints = Vec::new();
         for _ in 0..12 {
-            let consistent = audited.propagate(self.seed);
-            judge(before, consistent.then(|| sets(&audited.engine.store)), self.seed);
-            fixpoints.extend(consistent.then_some(audited.engine.store.level));
+            let consistent =
+                examiner.propagate().unwrap_or_else(|fault| panic!("seed {}: {fault}", self.seed));
+            judge(before, consistent.then(|| sets(examiner.domains())), self.seed);
+            fixpoints.extend(consistent.then_some(examiner.domains().level));
             if fixpoints.len() > 1 && self.rng.u8(..4) == 0 {
                 fixpoints.pop();
             }
             let Some(&level) = fixpoints.last() else { return };
-            audited.jump_back_to(level);
+            examiner.jump_back_to(level);
             let mut atom = |_| {
                 let x = vars[self.rng.usize(1.min(vars.len() - 1)..vars.len())];
-                self.atom_on(x, &audited.engine.store)
+                self.atom_on(x, examiner.domains())
             };
             let atoms = [0, 1].map(&mut atom);
-            audited.decide(&atoms[..self.rng.usize(1..=2)]);
-            before = sets(&audited.engine.store);
+            examiner.decide(&atoms[..self.rng.usize(1..=2)]);
+            before = sets(examiner.domains());
         }
     }
 }

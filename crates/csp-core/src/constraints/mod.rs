@@ -7,6 +7,7 @@ mod check;
 mod clause;
 mod comparison;
 mod components;
+mod custom;
 mod disequalities;
 mod equal;
 mod extremum;
@@ -20,6 +21,7 @@ mod not_equal;
 
 pub use all_different::all_different;
 pub use clause::clause;
+pub use custom::{Binary, Encoding, Narrower, Revision, custom};
 #[allow(unused_imports, unreachable_pub)]
 pub use global::*;
 pub use logic::{all_of, any_of};

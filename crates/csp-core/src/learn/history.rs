@@ -51,6 +51,10 @@ pub(crate) struct History {
     pub(crate) reasons: Vec<Atom>,
     /// True atoms that no solution satisfies together, after a conflict.
     pub(crate) conflict: Vec<Atom>,
+    /// While an observer waits for them: the atoms applied, and how many values they removed.
+    pub(crate) journal: Option<(Vec<Atom>, u64)>,
+    /// If set, an untrue reason is left for the audit to report.
+    pub(crate) is_audited: bool,
     /// The domains at the root: what is true there needs no reason.
     root: Domains,
     /// By variable and relation, the latest step.
@@ -69,9 +73,16 @@ impl History {
             conflict: Vec::new(),
             latest: vec![[NONE; 4]; root.var_count()],
             root: root.clone(),
+            journal: None,
+            is_audited: false,
             levels: Vec::new(),
             full_since: None,
         }
+    }
+
+    /// A history that records nothing, and so asks for no reasons. It can still keep a journal.
+    pub(crate) fn disabled() -> Self {
+        Self { full_since: Some(0), ..Self::new(&Domains::new([].iter())) }
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -93,7 +104,12 @@ impl History {
         }
         let x = atom.int_var();
         let (mut min, mut max) = (domains.min(x), domains.max(x));
+        let size = if self.journal.is_some() { domains.size(x) } else { 0 };
         domains.enforce(atom).expect("the atom is not false");
+        if let Some((atoms, removed)) = &mut self.journal {
+            atoms.push(atom);
+            *removed = removed.saturating_add(size - domains.size(x));
+        }
         if self.steps.len().max(self.reasons.len()) >= MOST_STEPS && domains.level > 0 {
             self.full_since.get_or_insert(domains.level);
         }

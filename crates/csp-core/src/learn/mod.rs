@@ -12,9 +12,7 @@ mod recorder;
 
 pub use past::Past;
 
-#[cfg(test)]
-pub(crate) use analysis::explain;
-pub(crate) use analysis::{Analysis, Lesson};
+pub(crate) use analysis::{Analysis, Lesson, explain};
 pub(crate) use history::{Cause, History};
 pub(crate) use nogoods::Nogoods;
 pub(crate) use recorder::Recorder;

@@ -30,7 +30,10 @@ impl Recorder<'_> {
             return Some(hint);
         }
         let untrue = atoms[start..].iter().find(|&&atom| !domains.is_true(atom));
-        assert!(untrue.is_none(), "a propagator gave a reason that is not true: {untrue:?}");
+        assert!(
+            untrue.is_none() || self.history.is_audited,
+            "a propagator gave a reason that is not true: {untrue:?}"
+        );
         atoms.extend_from_slice(self.guards);
         None
     }

@@ -5,6 +5,7 @@ mod derived;
 mod error;
 mod expr;
 mod grid;
+mod inspect;
 mod int_set;
 mod objective;
 mod var;

@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Context, Propagator, unexplained};
+use super::{Context, Priority, Propagator, unexplained};
 use crate::learn::{History, Past, Recorder};
 use crate::model::IntVar;
 use crate::store::{Atom, Conflict, Domains, Store};
@@ -15,6 +15,9 @@ use crate::store::{Atom, Conflict, Domains, Store};
 pub(super) struct Attached {
     pub(super) propagator: Box<dyn AnyPropagator>,
     pub(super) guards: Box<[Atom]>,
+    pub(super) priority: Priority,
+    /// Its constraint's place in the model.
+    pub(super) constraint: u32,
     pub(super) idempotent: bool,
     /// A rough count of the steps in one run, which decides how often limits are checked.
     pub(super) work: u32,

@@ -7,12 +7,22 @@ use smallvec::SmallVec;
 use super::attached::Attached;
 use super::engine::{Watch, Watchers};
 use super::queue::Queue;
-use super::{Engine, Priority, Propagator, Setup};
-use crate::constraints::{Check, Clause, Disequalities};
+use super::{Engine, Priority, Propagator, QueueOrder, Setup};
+use crate::constraints::{Check, Clause, Disequalities, Encoding};
 use crate::model::{
     Constraint, IntSet, IntVar, MAX_VALUE, Misuse, Model, ModelError, Strength, VarId,
 };
+use crate::observe::{SharedObserver, Spy};
 use crate::store::{Atom, Domains, Events, Store};
+
+/// The parts of a strategy that shape the engine.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) strength: Option<Strength>,
+    pub(crate) encoding: Encoding,
+    pub(crate) queue_order: QueueOrder,
+    pub(crate) observer: Option<SharedObserver>,
+}
 
 /// Passed to [`Definition::post`](crate::Definition::post), to add the constraint's propagators.
 /// It dereferences to the [`Domains`] at the root.
@@ -36,7 +46,9 @@ pub struct Post<'a> {
     guards: Vec<Atom>,
     store: Store,
     propagators: Vec<Attached>,
-    priorities: Vec<Priority>,
+    options: Options,
+    /// The place in the model of the constraint that is being posted.
+    constraint: u32,
     watchers: Vec<Watchers>,
     disequalities: Disequalities,
     refuted: bool,
@@ -63,7 +75,7 @@ impl Post<'_> {
             .for_each(|guard| setup.watch(guard.int_var(), guard.event_that_makes_true()));
         let Setup { watches, priority, mut idempotent, .. } = setup;
 
-        let id = self.propagators.len() as u32;
+        let (id, class) = (self.propagators.len() as u32, self.options.queue_order.class(priority));
         let mut watched = SmallVec::<[IntVar; 2]>::new();
         for (x, event) in watches {
             if !self.admits(x) || self.is_fixed(x) {
@@ -77,7 +89,11 @@ impl Post<'_> {
                     idempotent = false;
                 }
                 _ => {
-                    watchers.list.push(Watch { propagator: id, events: event.into(), priority });
+                    watchers.list.push(Watch {
+                        propagator: id,
+                        events: event.into(),
+                        priority: class,
+                    });
                     watched.push(x);
                 }
             }
@@ -86,8 +102,15 @@ impl Post<'_> {
         let work =
             watched.len().saturating_mul(passes).saturating_add(8).try_into().unwrap_or(u32::MAX);
         let (propagator, guards) = (Box::new(propagator), self.guards.as_slice().into());
-        self.propagators.push(Attached { propagator, guards, idempotent, work, watched });
-        self.priorities.push(priority);
+        self.propagators.push(Attached {
+            propagator,
+            guards,
+            priority: class,
+            constraint: self.constraint,
+            idempotent,
+            work,
+            watched,
+        });
     }
 
     /// Adds another constraint as a part of this one.
@@ -172,7 +195,13 @@ impl Post<'_> {
     /// Hands variables that must all differ to the model's shared network of disequalities.
     /// Returns whether it could take them.
     pub(crate) fn try_disequalities(&mut self, vars: &[IntVar]) -> bool {
-        self.guards.is_empty() && self.disequalities.try_add(vars, &self.store)
+        // The network mixes constraints, so an observer could not tell which one acted.
+        let is_shared = self.options.observer.is_none() && self.encoding() == Encoding::Global;
+        is_shared && self.guards.is_empty() && self.disequalities.try_add(vars, &self.store)
+    }
+
+    pub(crate) fn encoding(&self) -> Encoding {
+        self.options.encoding
     }
 
     /// The view `x + offset`, unless it would reach out of range.
@@ -211,22 +240,24 @@ impl Deref for Post<'_> {
 
 impl Engine {
     /// An engine with every propagator waiting for its first run.
-    pub(crate) fn new(model: &Model, strength: Option<Strength>) -> Result<Self, ModelError> {
+    pub(crate) fn new(model: &Model, options: &Options) -> Result<Self, ModelError> {
         model.validate()?;
         let store = model.store();
         let mut post = Post {
             model,
-            strength,
+            strength: options.strength,
             guards: Vec::new(),
             watchers: vec![Watchers::default(); store.var_count()],
             store,
             propagators: Vec::new(),
-            priorities: Vec::new(),
+            options: options.clone(),
+            constraint: 0,
             disequalities: Disequalities::default(),
             refuted: false,
             misuse: None,
         };
         for (constraint, number) in model.constraints.iter().zip(1..) {
+            post.constraint = number as u32 - 1;
             post.require(constraint);
             if let Some(misuse) = post.misuse {
                 return Err(misuse.at(constraint.describe(number)));
@@ -234,14 +265,14 @@ impl Engine {
         }
         std::mem::take(&mut post.disequalities).post(&mut post);
 
-        let Post { store, propagators, priorities, watchers, refuted, .. } = post;
-        let mut queue = Queue::new(propagators.len());
-        for (id, priority) in (0..).zip(priorities) {
-            queue.push(id, priority);
-        }
+        let Post { store, propagators, watchers, refuted, .. } = post;
+        let queue = Queue::new(propagators.len(), options.queue_order);
+        let vars = || model.variables().map(|x| x.id).collect();
+        let spy = options.observer.clone().map(|observer| Box::new(Spy::new(observer, vars())));
         let mut interest = Events::default();
         watchers.iter().for_each(|watchers| interest.add(watchers.interest));
-        Ok(Self {
+        let mut engine = Self {
+            spy,
             interest,
             store,
             propagators,
@@ -250,6 +281,8 @@ impl Engine {
             refuted,
             culprit: None,
             propagations: 0,
-        })
+        };
+        engine.wake_all();
+        Ok(engine)
     }
 }

@@ -6,8 +6,9 @@ use super::Priority;
 use super::attached::Attached;
 use super::queue::Queue;
 use crate::learn::{History, Learner};
+use crate::observe::{Source, Spy};
 use crate::search::{Budget, Stop};
-use crate::store::{Atom, Events, Store};
+use crate::store::{Atom, Conflict, Events, Store};
 
 /// Why propagation ended short of a fixpoint. A stop says nothing about the problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,7 @@ pub(crate) struct Engine {
     /// The propagator that found the latest conflict.
     pub(super) culprit: Option<usize>,
     pub(crate) propagations: u64,
+    pub(crate) spy: Option<Box<Spy>>,
 }
 
 /// The propagators that watch one variable.
@@ -56,6 +58,9 @@ impl Engine {
     }
 
     pub(crate) fn fixpoint(&mut self, budget: &mut Budget) -> Result<(), Halt> {
+        if self.spy.is_some() {
+            return self.observed_fixpoint(budget);
+        }
         self.wake_watchers();
         while let Some(id) = self.queue.pop() {
             if self.propagators[id].run(&mut self.store).is_err() {
@@ -75,18 +80,63 @@ impl Engine {
         mut observe: impl FnMut(&Self, &Learner),
     ) -> Result<(), Halt> {
         loop {
-            if learner.nogoods.propagate(&mut learner.history, &mut self.store.domains).is_err() {
+            let Learner { history, nogoods, .. } = learner;
+            let mut follow = |store: &mut Store, history: &mut History| {
+                nogoods.propagate(history, &mut store.domains)
+            };
+            let outcome = match &self.spy {
+                Some(spy) => spy.watch(Source::Nogoods, &mut self.store, history, follow),
+                None => follow(&mut self.store, history),
+            };
+            if outcome.is_err() {
                 return Err(self.give_up(None));
             }
             self.wake_watchers();
             let Some(id) = self.queue.pop() else { return Ok(()) };
-            let outcome =
-                self.propagators[id].run_recorded(id as u32, &mut self.store, &mut learner.history);
+            let outcome = self.run_recorded(id, history);
             observe(self, learner);
             if outcome.is_err() {
                 return Err(self.give_up(Some(id)));
             }
             self.follow_up(id, budget)?;
+        }
+    }
+
+    #[cold]
+    fn observed_fixpoint(&mut self, budget: &mut Budget) -> Result<(), Halt> {
+        let mut history = History::disabled();
+        self.wake_watchers();
+        while let Some(id) = self.queue.pop() {
+            if self.run_recorded(id, &mut history).is_err() {
+                return Err(self.give_up(Some(id)));
+            }
+            self.follow_up(id, budget)?;
+        }
+        Ok(())
+    }
+
+    fn run_recorded(&mut self, id: usize, history: &mut History) -> Result<(), Conflict> {
+        let attached = &mut self.propagators[id];
+        let source = Source::Constraint(attached.constraint as usize);
+        let mut run = |store: &mut Store, history: &mut History| {
+            attached.run_recorded(id as u32, store, history)
+        };
+        match &self.spy {
+            Some(spy) => spy.watch(source, &mut self.store, history, run),
+            None => run(&mut self.store, history),
+        }
+    }
+
+    /// Tells any observer that `source` is about to make `atom` true.
+    pub(crate) fn announce(&self, source: Source, atom: Atom) {
+        if let Some(spy) = &self.spy {
+            spy.announce(source, atom, &self.store);
+        }
+    }
+
+    pub(crate) fn wake_all(&mut self) {
+        for (id, attached) in (0..).zip(&self.propagators) {
+            self.queue.push(id, attached.priority);
         }
     }
 

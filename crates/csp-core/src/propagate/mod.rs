@@ -10,10 +10,11 @@ mod setup;
 
 pub use build::Post;
 pub use context::Context;
-pub use queue::Priority;
+pub use queue::{Priority, QueueOrder};
 pub use reason::{Reason, unexplained};
 pub use setup::Setup;
 
+pub(crate) use build::Options;
 pub(crate) use context::Internal;
 pub(crate) use engine::{Engine, Halt};
 

@@ -1,4 +1,4 @@
-//! The propagators that wait to run: cheapest first, and first in, first out among equals.
+//! The propagators that wait to run.
 
 /// What a propagator costs to run. A costlier one runs only when no cheaper one is waiting.
 ///
@@ -19,8 +19,34 @@ pub enum Priority {
     Expensive,
 }
 
+/// The order in which waiting propagators run. It changes the work to reach a fixpoint, not the
+/// solutions.
+///
+/// ```
+/// let strategy = csp_core::Strategy::new().queue_order(csp_core::QueueOrder::Lifo);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum QueueOrder {
+    /// By [`Priority`], and first in, first out among equals.
+    #[default]
+    ByCost,
+    /// First in, first out.
+    Fifo,
+    /// Last in, first out.
+    Lifo,
+}
+
+impl QueueOrder {
+    /// The orders that ignore cost put all propagators in one class.
+    pub(super) fn class(self, priority: Priority) -> Priority {
+        if self == QueueOrder::ByCost { priority } else { Priority::Expensive }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Queue {
+    order: QueueOrder,
     rings: [Ring; 3],
     /// True while a propagator waits, so that it waits only once.
     waiting: Vec<bool>,
@@ -34,10 +60,24 @@ struct Ring {
     tail: usize,
 }
 
+impl Ring {
+    #[inline(always)]
+    fn at(&self, position: usize) -> usize {
+        self.entries[position & (self.entries.len() - 1)] as usize
+    }
+
+    #[inline(always)]
+    fn take_oldest(&mut self) -> Option<usize> {
+        let oldest = (self.head != self.tail).then(|| self.at(self.head))?;
+        self.head = self.head.wrapping_add(1);
+        Some(oldest)
+    }
+}
+
 impl Queue {
-    pub(super) fn new(propagators: usize) -> Self {
+    pub(super) fn new(propagators: usize, order: QueueOrder) -> Self {
         let ring = Ring { entries: vec![0; propagators.next_power_of_two()], head: 0, tail: 0 };
-        Self { rings: [ring.clone(), ring.clone(), ring], waiting: vec![false; propagators] }
+        Self { order, rings: [ring.clone(), ring.clone(), ring], waiting: vec![false; propagators] }
     }
 
     #[inline(always)]
@@ -54,10 +94,14 @@ impl Queue {
     /// The next to run. It still counts as waiting until it is [released](Self::release).
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<usize> {
-        let ring = self.rings.iter_mut().find(|ring| ring.head != ring.tail)?;
-        let propagator = ring.entries[ring.head & (ring.entries.len() - 1)];
-        ring.head = ring.head.wrapping_add(1);
-        Some(propagator as usize)
+        let [cheap, normal, expensive] = &mut self.rings;
+        cheap.take_oldest().or_else(|| normal.take_oldest()).or_else(|| {
+            if expensive.head != expensive.tail && self.order == QueueOrder::Lifo {
+                expensive.tail = expensive.tail.wrapping_sub(1);
+                return Some(expensive.at(expensive.tail));
+            }
+            expensive.take_oldest()
+        })
     }
 
     #[inline(always)]

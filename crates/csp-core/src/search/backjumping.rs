@@ -8,6 +8,7 @@
 use super::tree::{Reached, Standing, Tree};
 use super::{Stop, singleton};
 use crate::learn::{Cause, Learner};
+use crate::observe::Source;
 use crate::propagate::Halt;
 use crate::store::Atom;
 
@@ -21,7 +22,7 @@ impl Tree {
             Standing::Open => true,
             // The cut now fails here, and that conflict leads away.
             Standing::Solution if self.incumbent.is_some() => {
-                self.visit(|tree| tree.strengthen_recorded(learner))?
+                self.visit(None, |tree| tree.strengthen_recorded(learner))?
             }
             Standing::Solution => {
                 let shown =
@@ -51,9 +52,10 @@ impl Tree {
 
     fn enter_closed(&mut self, path: &[Atom], learner: &mut Learner) -> Result<bool, Stop> {
         learner.jump_back_to(0, &mut self.engine);
-        self.visit(|tree| {
+        self.visit(None, |tree| {
             tree.propagate_root(Some(learner))?;
             for &atom in path {
+                tree.engine.announce(Source::Assumption, atom);
                 if tree.engine.store.is_false(atom) {
                     return Err(Halt::Conflict);
                 }
@@ -70,6 +72,9 @@ impl Tree {
         let lesson = learner.analysis.run(floor, &learner.history, &learner.nogoods, &self.engine);
         self.brancher.note_conflict(&learner.analysis.involved);
         let Some(lesson) = lesson else { return self.flip_at_or_above(floor, learner) };
+        if let Some(spy) = &self.engine.spy {
+            spy.learned(&lesson.nogood, &self.engine.store);
+        }
         self.jump_back_to(lesson.level.max(floor), learner);
         let refuted = lesson.nogood[0];
         let cause = learner.nogoods.add(lesson, &learner.history);
@@ -117,7 +122,7 @@ impl Tree {
         cause: Cause,
         learner: &mut Learner,
     ) -> Result<bool, Stop> {
-        self.visit(|tree| {
+        self.visit(Some(atom), |tree| {
             learner.assume(atom, cause, &mut tree.engine, &mut tree.budget)?;
             tree.strengthen_recorded(learner)
         })
@@ -125,13 +130,14 @@ impl Tree {
 
     fn strengthen_recorded(&mut self, learner: &mut Learner) -> Result<(), Halt> {
         if let Some(cut) = self.missing_cut() {
+            self.engine.announce(Source::Objective, cut);
             learner.assume(cut, Cause::Fact, &mut self.engine, &mut self.budget)?;
         }
         singleton::probe(
             &self.probed,
             &mut self.engine,
             &mut self.budget,
-            |atom, engine, budget| learner.assume(atom, Cause::Decisions, engine, budget),
+            |engine, atom, budget| learner.assume(atom, Cause::Decisions, engine, budget),
         )
     }
 }

@@ -5,7 +5,8 @@
 
 use super::tree::{Reached, Standing, Tree};
 use super::{Stop, singleton};
-use crate::propagate::Halt;
+use crate::observe::Source;
+use crate::propagate::{Engine, Halt};
 use crate::store::Atom;
 
 impl Tree {
@@ -31,7 +32,7 @@ impl Tree {
                 false => self.backtrack().ok_or(Reached::End),
             };
             match step {
-                Ok(atom) => consistent = self.visit(|tree| tree.take_step(atom))?,
+                Ok(atom) => consistent = self.visit(Some(atom), |tree| tree.take_step(atom))?,
                 Err(reached) => return Ok(reached),
             }
             self.brancher.note_node(&self.engine, consistent);
@@ -40,10 +41,13 @@ impl Tree {
 
     /// Visits the top of the tree. It has a level of its own, so that it can be left again.
     pub(super) fn enter(&mut self, path: &[Atom]) -> Result<bool, Stop> {
-        self.visit(|tree| {
+        self.visit(None, |tree| {
             tree.propagate_root(None)?;
             tree.engine.store.push_level();
-            path.iter().try_for_each(|&atom| tree.engine.assume(atom, &mut tree.budget))?;
+            for &atom in path {
+                tree.engine.announce(Source::Assumption, atom);
+                tree.engine.assume(atom, &mut tree.budget)?;
+            }
             tree.strengthen()
         })
     }
@@ -57,17 +61,13 @@ impl Tree {
     #[inline(always)]
     fn strengthen(&mut self) -> Result<(), Halt> {
         if let Some(cut) = self.missing_cut() {
+            self.engine.announce(Source::Objective, cut);
             self.engine.assume(cut, &mut self.budget)?;
         }
         if self.probed.is_empty() {
             return Ok(());
         }
-        singleton::probe(
-            &self.probed,
-            &mut self.engine,
-            &mut self.budget,
-            |atom, engine, budget| engine.assume(atom, budget),
-        )
+        singleton::probe(&self.probed, &mut self.engine, &mut self.budget, Engine::assume)
     }
 
     #[inline(always)]

@@ -89,6 +89,10 @@ impl Budget {
         }
     }
 
+    pub(crate) fn unlimited() -> Self {
+        Self::starting_now(&Limits::default())
+    }
+
     /// What is left for a search that follows one of `nodes` nodes.
     pub(super) fn after(&self, nodes: u64) -> Self {
         Self { nodes: self.nodes.saturating_sub(nodes), ..self.clone() }

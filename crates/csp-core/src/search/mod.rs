@@ -15,6 +15,7 @@ mod singleton;
 mod solution;
 mod solver;
 mod split;
+mod stepper;
 mod strategy;
 mod team;
 mod tree;
@@ -28,10 +29,11 @@ pub use outcome::{Count, Outcome, Statistics, Status, Verdict};
 pub use restarts::Restarts;
 pub use solution::Solution;
 pub use solver::{Solutions, Solver};
+pub use stepper::Stepper;
 pub use strategy::{Learning, Strategy};
 pub use why::Diagnosis;
 
 pub(crate) use limits::Budget;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

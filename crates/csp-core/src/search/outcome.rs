@@ -56,6 +56,8 @@ pub struct Statistics {
     pub failures: u64,
     /// The runs of propagators.
     pub propagations: u64,
+    /// The pairs of values that [`Binary`](crate::Binary) constraints have tested.
+    pub checks: u64,
     /// The returns to the root.
     pub restarts: u64,
     /// The most branches between the root and a node.
@@ -73,6 +75,7 @@ impl Statistics {
             nodes: self.nodes + other.nodes,
             failures: self.failures + other.failures,
             propagations: self.propagations + other.propagations,
+            checks: self.checks + other.checks,
             restarts: self.restarts + other.restarts,
             max_depth: self.max_depth.max(other.max_depth),
             elapsed: self.elapsed + other.elapsed,

@@ -92,10 +92,11 @@ impl Run {
         let (strategy, vars, checked) =
             (solver.strategy.clone(), solver.vars.clone(), solver.checked.clone());
         let mut tree = plant_tree(solver, &goal, budget);
-        let (threads, is_count) = (strategy.threads.max(1), matches!(goal, Goal::Count));
+        let (is_observed, is_count) = (tree.engine.spy.is_some(), matches!(goal, Goal::Count));
+        let threads = if is_observed { 1 } else { strategy.threads.max(1) };
         let shard = strategy.shard.filter(|_| matches!(goal, Goal::Count | Goal::All));
         let free_vars = strategy.neighbourhood.filter(|_| matches!(goal, Goal::Better(_)));
-        let on_progress = strategy.on_progress.filter(|_| is_count);
+        let on_progress = strategy.on_progress.filter(|_| is_count && !is_observed);
 
         let mut paths = vec![strategy.assumptions];
         if let Some((index, count)) = shard {
@@ -133,6 +134,7 @@ impl Run {
         wanted: usize,
     ) -> Result<Vec<Vec<Atom>>, Stop> {
         let mut scratch = tree.clone();
+        scratch.engine.spy = None;
         scratch.budget = scratch.budget.after(self.preparation.nodes);
         let parts = split(&mut scratch, paths, wanted);
         self.preparation = self.preparation.plus(scratch.statistics());

@@ -3,6 +3,7 @@
 
 use super::Budget;
 use crate::model::IntVar;
+use crate::observe::Source;
 use crate::propagate::{Engine, Halt};
 use crate::store::Atom;
 
@@ -11,7 +12,7 @@ pub(super) fn probe(
     vars: &[IntVar],
     engine: &mut Engine,
     budget: &mut Budget,
-    mut refute: impl FnMut(Atom, &mut Engine, &mut Budget) -> Result<(), Halt>,
+    mut refute: impl FnMut(&mut Engine, Atom, &mut Budget) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
     let mut removed_any = true;
     while std::mem::take(&mut removed_any) {
@@ -21,11 +22,14 @@ pub(super) fn probe(
                 engine.store.value_above(x, previous).filter(|_| !engine.store.is_fixed(x))
             {
                 budget.spend(8).map_err(Halt::Stopped)?;
+                let spy = engine.spy.take();
                 engine.store.push_level();
                 let outcome = engine.assume(x.is(value), budget);
                 engine.store.pop_level();
+                engine.spy = spy;
                 if outcome == Err(Halt::Conflict) {
-                    refute(x.is_not(value), engine, budget)?;
+                    engine.announce(Source::Probe, x.is_not(value));
+                    refute(engine, x.is_not(value), budget)?;
                     removed_any = true;
                 } else {
                     outcome?;

@@ -21,7 +21,7 @@ impl Model {
 
     /// A solver that follows `strategy`, or the first mistake in either.
     pub fn solver_with(&self, strategy: &Strategy) -> Result<Solver, ModelError> {
-        let engine = Engine::new(self, strategy.strength)?;
+        let engine = Engine::new(self, &strategy.options)?;
         for x in strategy.variables() {
             self.admit(x).map_err(|misuse| misuse.at("the strategy"))?;
         }
@@ -34,7 +34,7 @@ impl Model {
             for x in constraint.definition.scope() {
                 degrees[x.index()] += 1;
                 is_probed[x.index()] |=
-                    constraint.strength.or(strategy.strength) == Some(Strength::Singleton);
+                    constraint.strength.or(strategy.options.strength) == Some(Strength::Singleton);
             }
         }
         Ok(Solver {

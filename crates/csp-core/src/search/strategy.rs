@@ -2,13 +2,16 @@
 
 use std::fmt;
 use std::num::NonZeroU32;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::branching::Phase;
 use super::limits::Limits;
 use super::{Cancel, Restarts, ValueOrder, VarOrder};
+use crate::constraints::Encoding;
 use crate::model::{IntVar, Strength, int_vars};
+use crate::observe::{Observer, SharedObserver};
+use crate::propagate::{Options, QueueOrder};
 use crate::store::Atom;
 
 /// More threads than this are of no use on any machine, and each takes a copy of the solver.
@@ -68,7 +71,7 @@ impl fmt::Debug for OnProgress {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Strategy {
-    pub(super) strength: Option<Strength>,
+    pub(super) options: Options,
     pub(super) phases: Vec<Phase>,
     pub(super) var_order: Option<VarOrder>,
     pub(super) value_order: Option<ValueOrder>,
@@ -93,7 +96,25 @@ impl Strategy {
 
     /// Sets the strength of every constraint that has none of its own.
     pub fn strength(mut self, strength: Strength) -> Self {
-        self.strength = Some(strength);
+        self.options.strength = Some(strength);
+        self
+    }
+
+    /// Sets the form of every all-different and `≠`.
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.options.encoding = encoding;
+        self
+    }
+
+    /// Sets the order in which waiting propagators run.
+    pub fn queue_order(mut self, order: QueueOrder) -> Self {
+        self.options.queue_order = order;
+        self
+    }
+
+    /// Tells `observer` of all that the search does. Keep your handle to read it afterwards.
+    pub fn observe(mut self, observer: &Arc<Mutex<impl Observer>>) -> Self {
+        self.options.observer = Some(SharedObserver(observer.clone()));
         self
     }
 
@@ -206,6 +227,10 @@ impl Strategy {
     pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
         self.limits.cancel = Some(cancel.clone());
         self
+    }
+
+    pub(crate) fn engine_options(&self) -> &Options {
+        &self.options
     }
 
     /// Every variable that the strategy mentions.

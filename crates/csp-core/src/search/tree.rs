@@ -7,6 +7,7 @@ use super::incumbent::Incumbent;
 use super::{Budget, Restarts, Statistics, Stop};
 use crate::learn::Learner;
 use crate::model::IntVar;
+use crate::observe::Happening;
 use crate::propagate::{Engine, Halt};
 use crate::store::Atom;
 
@@ -89,6 +90,9 @@ impl Tree {
         }
         self.choices.clear();
         self.closed.clear();
+        if let Some(spy) = &mut self.engine.spy {
+            spy.begin_tree();
+        }
         (self.cursor, self.depth) = (Cursor::default(), 0);
         self.standing = Standing::Above(path);
         self.schedule_restart();
@@ -107,6 +111,7 @@ impl Tree {
         match reached {
             Reached::Solution => {
                 self.statistics.solutions += 1;
+                self.report(Happening::Solved);
                 self.standing = Standing::Solution;
                 match self.incumbent {
                     Some(_) => self.brancher.note_better_solution(&self.engine.store),
@@ -116,6 +121,7 @@ impl Tree {
             }
             Reached::Restart => {
                 self.statistics.restarts += 1;
+                self.report(Happening::Restarted);
                 self.standing = Standing::Open;
                 self.cursor = Cursor::default();
                 self.brancher.shuffle_ties();
@@ -135,24 +141,51 @@ impl Tree {
     }
 
     pub(super) fn statistics(&self) -> Statistics {
-        Statistics { propagations: self.engine.propagations, ..self.statistics }
+        Statistics {
+            propagations: self.engine.propagations,
+            checks: self.engine.store.checks,
+            ..self.statistics
+        }
     }
 
     /// Counts a node, and runs `propagate` for it. Returns whether the node survived.
     #[inline(always)]
     pub(super) fn visit(
         &mut self,
+        branch: Option<Atom>,
         propagate: impl FnOnce(&mut Self) -> Result<(), Halt>,
     ) -> Result<bool, Stop> {
         self.budget.spend_node(self.statistics.nodes, self.engine.store.var_count())?;
+        if self.engine.spy.is_some() {
+            self.report_node(branch);
+        }
         self.statistics.nodes += 1;
         match propagate(self) {
             Ok(()) => Ok(true),
             Err(Halt::Conflict) => {
                 self.statistics.failures += 1;
+                self.report(Happening::Failed);
                 Ok(false)
             }
             Err(Halt::Stopped(stop)) => Err(stop),
+        }
+    }
+
+    #[inline(always)]
+    fn report(&self, happening: Happening) {
+        if let Some(spy) = &self.engine.spy {
+            spy.tell(happening, &self.engine.store);
+        }
+    }
+
+    #[cold]
+    fn report_node(&mut self, branch: Option<Atom>) {
+        let decisions = self.choices.len();
+        let is_decision =
+            branch.is_some() && branch == self.choices.last().map(|last| last.decision);
+        let above = decisions - usize::from(is_decision);
+        if let Some(spy) = &mut self.engine.spy {
+            spy.enter(self.statistics.nodes, branch, (above, decisions), &self.engine.store);
         }
     }
 

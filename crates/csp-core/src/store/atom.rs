@@ -1,5 +1,6 @@
 //! The four statements about one variable in which propagators and search speak.
 
+use std::fmt;
 use std::ops::Not;
 
 use super::Event;
@@ -22,15 +23,46 @@ pub struct Atom {
     pub(crate) value: i64,
 }
 
+/// How an [`Atom`] compares its variable with its value. It prints as its sign.
+///
+/// ```
+/// let atom = (csp_core::Model::new().int_var(0..9) + 2).ge(5);
+/// assert_eq!(format!("x {} {}", atom.relation(), atom.value()), "x ≥ 3");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Relation {
+pub enum Relation {
+    /// `x ≥ v`
     AtLeast,
+    /// `x ≤ v`
     AtMost,
+    /// `x = v`
     Is,
+    /// `x ≠ v`
     IsNot,
 }
 
+impl fmt::Display for Relation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["≥", "≤", "=", "≠"][*self as usize])
+    }
+}
+
 impl Atom {
+    /// The variable itself, even if the atom was made from a view of it.
+    pub fn var(self) -> IntVar {
+        self.int_var()
+    }
+
+    /// How it compares the variable with the value.
+    pub fn relation(self) -> Relation {
+        self.relation
+    }
+
+    /// The value that [`var`](Self::var) is compared with.
+    pub fn value(self) -> i64 {
+        self.value
+    }
+
     #[inline]
     pub(crate) fn new(x: IntVar, relation: Relation, value: i64) -> Self {
         // A saturated value lies outside every domain, on the same side as the exact one.
@@ -54,7 +86,7 @@ impl Atom {
     }
 
     /// Whether the statement is true when its variable takes `value`.
-    pub(crate) fn accepts(self, value: i64) -> bool {
+    pub fn accepts(self, value: i64) -> bool {
         match self.relation {
             Relation::AtLeast => value >= self.value,
             Relation::AtMost => value <= self.value,

@@ -201,7 +201,7 @@ impl Domains {
 }
 
 impl Domains {
-    pub(super) fn new<'a>(declared: impl Iterator<Item = &'a IntSet>) -> Self {
+    pub(crate) fn new<'a>(declared: impl Iterator<Item = &'a IntSet>) -> Self {
         let mut domains = Self {
             slots: Vec::new(),
             trail: vec![(0, 0)],

@@ -9,13 +9,12 @@ mod large;
 mod narrow;
 mod word;
 
-pub use atom::Atom;
+pub use atom::{Atom, Relation};
 pub use cells::Cell;
 pub use domains::Domains;
 pub use events::Event;
 pub use narrow::Conflict;
 
-pub(crate) use atom::Relation;
 pub(crate) use cells::Cells;
 pub(crate) use events::Events;
 pub(crate) use word::{Window, WordVar, ones};
@@ -27,6 +26,8 @@ use crate::model::IntSet;
 pub struct Store {
     pub(crate) domains: Domains,
     pub(crate) cells: Cells,
+    /// The pairs of values that binary constraints have tested.
+    pub(crate) checks: u64,
     levels: Vec<Level>,
 }
 
@@ -39,7 +40,12 @@ struct Level {
 
 impl Store {
     pub(crate) fn new<'a>(declared: impl Iterator<Item = &'a IntSet>) -> Self {
-        Self { domains: Domains::new(declared), cells: Cells::default(), levels: Vec::new() }
+        Self {
+            domains: Domains::new(declared),
+            cells: Cells::default(),
+            checks: 0,
+            levels: Vec::new(),
+        }
     }
 
     /// The variables narrowed since the latest level began, by index. One may come more than once.

@@ -59,6 +59,9 @@ impl Definition for AllDifferent {
         if has_repeat(vars.iter().map(|x| (x.index(), x.offset))) {
             return post.fail();
         }
+        if post.try_pairwise(vars) {
+            return;
+        }
         if !post.try_disequalities(vars) {
             post.add(value::FixedValues::new(vars));
         }

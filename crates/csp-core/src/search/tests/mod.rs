@@ -38,7 +38,7 @@ fn pigeons(count: usize) -> Model {
 }
 
 /// A model whose clauses propagate so little that searching it takes many failures.
-fn tangle(seed: u64, vars: usize) -> Case {
+pub(crate) fn tangle(seed: u64, vars: usize) -> Case {
     let mut case = Case::empty(seed);
     for _ in 0..vars {
         let far = [4, 4, 100, 1_000_000][case.rng.usize(..4)];
@@ -56,7 +56,7 @@ fn tangle(seed: u64, vars: usize) -> Case {
 }
 
 /// Any way to search that leaves the set of solutions alone.
-fn random_strategy(case: &mut Case) -> Strategy {
+pub(crate) fn random_strategy(case: &mut Case) -> Strategy {
     let schedules = [
         Restarts::None,
         Restarts::Luby { scale: 1 },
@@ -77,6 +77,7 @@ fn random_strategy(case: &mut Case) -> Strategy {
         .value_order(rng.choice(value_orders()).unwrap())
         .restarts(rng.choice(schedules).unwrap())
         .learning(rng.choice([Learning::Off, Learning::On]).unwrap())
+        .queue_order(rng.choice([QueueOrder::ByCost, QueueOrder::Fifo, QueueOrder::Lifo]).unwrap())
         .hint([(hinted, rng.i64(0..3))])
         .threads(rng.choice([1, 1, 1, 3]).unwrap())
         .seed(case.seed)

@@ -1,0 +1,176 @@
+//! An engine that is steered from outside, with every fixpoint held against brute force.
+
+use std::rc::Rc;
+
+use super::{Fault, FaultKind, reasons};
+use crate::learn::{Cause, Learner};
+use crate::model::VarId;
+use crate::propagate::Engine;
+use crate::search::Budget;
+use crate::{Atom, Domains, IntVar, Model, Strategy};
+
+/// Every way to take one value from each list.
+pub(super) fn assignments(domains: impl Iterator<Item = Vec<i64>>) -> Vec<Vec<i64>> {
+    domains.fold(vec![Vec::new()], |prefixes, values| {
+        prefixes
+            .iter()
+            .flat_map(|prefix| values.iter().map(move |&value| [prefix, &[value][..]].concat()))
+            .collect()
+    })
+}
+
+/// Every solution by the constraints' definitions alone, as values by variable index, sorted.
+pub(super) fn brute_force(model: &Model) -> Vec<Vec<i64>> {
+    let store = model.store();
+    let mut solutions = assignments(model.variables().map(|x| store.values(x).collect()));
+    solutions.retain(|values| model.check(|x| values[x.index()]).is_ok());
+    solutions
+}
+
+#[derive(Clone)]
+pub(super) struct Examiner {
+    engine: Engine,
+    learner: Learner,
+    declared: usize,
+    solutions: Rc<[Vec<i64>]>,
+    /// The solutions, with every choice of values for the constraints' own variables.
+    completed: Rc<[Vec<i64>]>,
+}
+
+impl Examiner {
+    pub(super) fn new(model: &Model, strategy: &Strategy, solutions: &[Vec<i64>]) -> Self {
+        let engine = Engine::new(model, strategy.engine_options())
+            .unwrap_or_else(|mistake| panic!("{mistake}"));
+        let declared = model.variables().count();
+        let (mut completed, mut scratch) = (Vec::new(), engine.clone());
+        if declared == engine.store.var_count() {
+            completed = solutions.to_vec();
+        } else if scratch.fixpoint(&mut Budget::unlimited()).is_ok() {
+            solutions.iter().for_each(|values| complete(&mut scratch, values, 0, &mut completed));
+        }
+        let mut learner = Learner::new(&engine.store);
+        learner.history.is_audited = true;
+        Self { engine, learner, declared, solutions: solutions.into(), completed: completed.into() }
+    }
+
+    pub(super) fn domains(&self) -> &Domains {
+        &self.engine.store
+    }
+
+    pub(super) fn jump_back_to(&mut self, level: u32) {
+        self.learner.jump_back_to(level, &mut self.engine);
+    }
+
+    /// Opens a level for each of `atoms` that leaves a value, and makes it true.
+    pub(super) fn decide(&mut self, atoms: &[Atom]) {
+        for &atom in atoms {
+            if !self.engine.store.is_false(atom) {
+                self.engine.store.push_level();
+                self.learner.history.apply(atom, Cause::Decision, &mut self.engine.store.domains);
+            }
+        }
+    }
+
+    /// Propagates to a fixpoint, and checks it. Returns false at a conflict.
+    pub(super) fn propagate(&mut self) -> Result<bool, Fault> {
+        let decided: Vec<Atom> = self.learner.history.decisions().collect();
+        let (survived, reasons) = self.recorded_fixpoint();
+        let domains = self.domains();
+        let is_left = |values: &[i64]| {
+            survived && (0..).zip(values).all(|(index, &value)| domains.contains(var(index), value))
+        };
+        let is_due = |values: &[i64]| {
+            decided.iter().all(|atom| atom.accepts(values[atom.var.index as usize]))
+        };
+        if let Some(lost) = self.solutions.iter().find(|values| is_due(values) && !is_left(values))
+        {
+            return Err(Fault::new(FaultKind::RemovedSolution, format!("{:?} holds", &lost[1..])));
+        }
+        if survived {
+            self.check_nothing_is_left_to_do()?;
+            self.check_assignment()?;
+        }
+        reasons.map(|()| survived)
+    }
+
+    /// Returns whether there was no conflict, and the first wrong reason.
+    fn recorded_fixpoint(&mut self) -> (bool, Result<(), Fault>) {
+        if self.engine.refuted {
+            return (false, Ok(()));
+        }
+        let (mut verdict, mut checked) = (Ok(()), self.learner.history.steps.len());
+        let outcome = self.engine.recorded_fixpoint(
+            &mut self.learner,
+            &mut Budget::unlimited(),
+            |engine, learner| {
+                // The steps at the root are dropped after each run.
+                let first = if engine.store.level == 0 { 0 } else { checked };
+                checked = learner.history.steps.len();
+                if verdict.is_ok() {
+                    verdict = (first..checked).try_for_each(|position| {
+                        reasons::check_step(position, engine, learner, &self.completed)
+                    });
+                }
+            },
+        );
+        if outcome.is_err() && verdict.is_ok() {
+            verdict = reasons::check_conflict(
+                &self.learner.history.conflict,
+                &self.engine.store,
+                &self.completed,
+            );
+        }
+        (outcome.is_ok(), verdict)
+    }
+
+    fn check_nothing_is_left_to_do(&self) -> Result<(), Fault> {
+        let mut woken = self.engine.clone();
+        woken.wake_all();
+        let failed = woken.fixpoint(&mut Budget::unlimited()).is_err();
+        let shrunk = (0..woken.store.var_count())
+            .find(|&index| woken.store.size(var(index)) != self.domains().size(var(index)));
+        let detail = match shrunk {
+            _ if failed => "one more run finds a conflict".into(),
+            Some(index) => format!("one more run narrows x{}", index - 1),
+            None => return Ok(()),
+        };
+        Err(Fault::new(FaultKind::MissedWakeUp, detail))
+    }
+
+    fn check_assignment(&self) -> Result<(), Fault> {
+        let values: Option<Vec<i64>> =
+            (0..self.declared).map(|index| self.domains().value(var(index))).collect();
+        let Some(values) = values.filter(|values| self.solutions.binary_search(values).is_err())
+        else {
+            return Ok(());
+        };
+        let mut completions = Vec::new();
+        complete(&mut self.engine.clone(), &values, 0, &mut completions);
+        match completions.is_empty() {
+            true => Ok(()),
+            false => Err(Fault::new(
+                FaultKind::AcceptedNonSolution,
+                format!("{:?} does not hold", &values[1..]),
+            )),
+        }
+    }
+}
+
+fn var(index: usize) -> IntVar {
+    IntVar { id: VarId::unowned(index as u32), offset: 0 }
+}
+
+/// Lists the assignments that begin with `given` and that the engine accepts.
+fn complete(engine: &mut Engine, given: &[i64], index: usize, found: &mut Vec<Vec<i64>>) {
+    if index == engine.store.var_count() {
+        return found.push((0..index).map(|index| engine.store.min(var(index))).collect());
+    }
+    let open_values = || engine.store.values(var(index)).collect();
+    for value in given.get(index).map_or_else(open_values, |&value| vec![value]) {
+        engine.store.push_level();
+        if engine.assume(var(index).is(value), &mut Budget::unlimited()).is_ok() {
+            complete(engine, given, index + 1, found);
+        }
+        engine.store.pop_level();
+    }
+}

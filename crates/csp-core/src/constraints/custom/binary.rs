@@ -1,0 +1,224 @@
+//! Any relation between two variables, filtered as in the textbooks: forward checking (Haralick
+//! and Elliott, 1980), AC-3 (Mackworth, 1977), or AC-3 with residues (Lecoutre and Hemery, 2007).
+//!
+//! Each direction is a propagator of its own, an *arc*, so the engine's queue is AC-3's. Revising
+//! one takes O(d²) checks at worst, and O(d) when its other side is fixed.
+
+use std::collections::HashSet;
+use std::sync::Arc as Shared;
+
+use crate::{
+    Conflict, Constraint, Context, Definition, Event, IntVar, Post, Propagator, Setup, Strength,
+};
+
+/// An arc waits while it has more pairs of values than this, so that no run is endless.
+const MOST_PAIRS: u64 = 1 << 24;
+const MOST_RESIDUES: u64 = 1 << 12;
+
+/// How a [`Binary`] constraint looks for the supports of a value. See there for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Revision {
+    /// Only once the other variable is fixed.
+    ForwardChecking,
+    /// From scratch, whenever the other variable loses a value.
+    Ac3,
+    /// The same, but the last support found is tried first, without a check.
+    Ac3Residues,
+}
+
+/// The form that all-different and `≠` take, for comparing the classic algorithms on any model.
+///
+/// ```
+/// use csp_core::{Encoding, Model, Revision, Strategy, all_different};
+///
+/// let mut model = Model::new();
+/// let x = model.int_vars(4, 0..4);
+/// model.require(all_different(&x));
+/// let checks = |revision| {
+///     let strategy = Strategy::new().encoding(Encoding::Binary(revision));
+///     model.solver_with(&strategy).unwrap().count().statistics.checks
+/// };
+/// assert!(checks(Revision::Ac3Residues) < checks(Revision::Ac3));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// As they are, at the strength asked for.
+    #[default]
+    Global,
+    /// One `≠` for each pair of variables.
+    Clique,
+    /// One [`Binary`] constraint for each pair, which knows nothing of what it checks.
+    Binary(Revision),
+}
+
+type Allows = dyn Fn(i64, i64) -> bool + Send + Sync;
+
+/// A constraint on two variables, given by the pairs of values that it allows.
+///
+/// Each test of a pair counts in [`Statistics::checks`](crate::Statistics::checks). With no
+/// [`Revision`] chosen, [`Strength::Value`] means forward checking and any other level AC-3 with
+/// residues.
+///
+/// ```
+/// use csp_core::{Binary, Model, Revision};
+///
+/// let mut model = Model::new();
+/// let [x, y, z] = [(); 3].map(|()| model.int_var(1..=6));
+/// model.require(Binary::new(x, y, |x, y| x * y == 12).revision(Revision::Ac3));
+/// model.require(Binary::table(y, z, [(2, 1), (3, 5), (5, 5)]));
+/// assert_eq!(model.solver()?.count().exact(), Some(2));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[derive(Clone)]
+#[must_use = "a constraint does nothing until it is passed to `Model::require`"]
+pub struct Binary {
+    vars: [IntVar; 2],
+    allows: Shared<Allows>,
+    revision: Option<Revision>,
+}
+
+impl Binary {
+    /// The constraint that `allows(x, y)` is true.
+    pub fn new(
+        x: impl Into<IntVar>,
+        y: impl Into<IntVar>,
+        allows: impl Fn(i64, i64) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        Self { vars: [x.into(), y.into()], allows: Shared::new(allows), revision: None }
+    }
+
+    /// The constraint that `(x, y)` is one of `pairs`.
+    pub fn table(
+        x: impl Into<IntVar>,
+        y: impl Into<IntVar>,
+        pairs: impl IntoIterator<Item = (i64, i64)>,
+    ) -> Self {
+        let pairs: HashSet<(i64, i64)> = pairs.into_iter().collect();
+        Self::new(x, y, move |x, y| pairs.contains(&(x, y)))
+    }
+
+    /// Chooses the algorithm, whatever the strategy says.
+    pub fn revision(self, revision: Revision) -> Self {
+        Self { revision: Some(revision), ..self }
+    }
+}
+
+impl From<Binary> for Constraint {
+    fn from(binary: Binary) -> Self {
+        Constraint::new(binary)
+    }
+}
+
+impl Definition for Binary {
+    fn kind(&self) -> &'static str {
+        "binary"
+    }
+
+    fn scope(&self) -> &[IntVar] {
+        &self.vars
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        (self.allows)(values[0], values[1])
+    }
+
+    fn post(&self, post: &mut Post) {
+        let revision = self.revision.unwrap_or(match (post.encoding(), post.strength()) {
+            (Encoding::Binary(revision), _) => revision,
+            (_, Some(Strength::Value)) => Revision::ForwardChecking,
+            _ => Revision::Ac3Residues,
+        });
+        for side in 0..2 {
+            post.add(Arc { binary: self.clone(), side, revision, residues: Vec::new() });
+        }
+    }
+}
+
+impl Post<'_> {
+    /// Posts that `vars` all differ, pair by pair, if the strategy asks for that. Returns whether
+    /// it did.
+    pub(crate) fn try_pairwise(&mut self, vars: &[IntVar]) -> bool {
+        let pairs = vars
+            .iter()
+            .enumerate()
+            .flat_map(|(place, &x)| vars[..place].iter().map(move |&y| (y, x)));
+        match self.encoding() {
+            Encoding::Clique if vars.len() > 2 => {
+                pairs.for_each(|(x, y)| self.require(&x.differs_from(y)))
+            }
+            Encoding::Binary(_) => {
+                pairs.for_each(|(x, y)| Binary::new(x, y, |x, y| x != y).post(self))
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+/// Removes the values of one side that have no support on the other.
+#[derive(Clone)]
+struct Arc {
+    binary: Binary,
+    side: usize,
+    revision: Revision,
+    /// Pairs of a value and its last support, placed by the value's low bits. Backtracking
+    /// leaves them alone: an allowed pair stays allowed.
+    residues: Vec<Option<(i64, i64)>>,
+}
+
+impl Arc {
+    fn has_support(&mut self, value: i64, cx: &mut impl Context) -> bool {
+        let other = self.binary.vars[1 - self.side];
+        let place = value as usize & self.residues.len().wrapping_sub(1);
+        if let Some(&Some((of, support))) = self.residues.get(place)
+            && of == value
+            && cx.contains(other, support)
+        {
+            return true;
+        }
+        let mut checks = 0;
+        let support = cx.values(other).find(|&partner| {
+            checks += 1;
+            let pair = [value, partner];
+            (self.binary.allows)(pair[self.side], pair[1 - self.side])
+        });
+        cx.store().checks += checks;
+        if let Some((residue, support)) = self.residues.get_mut(place).zip(support) {
+            *residue = Some((value, support));
+        }
+        support.is_some()
+    }
+}
+
+impl Propagator for Arc {
+    fn attach(&mut self, setup: &mut Setup) {
+        let (own, other) = (self.binary.vars[self.side], self.binary.vars[1 - self.side]);
+        let is_forward = self.revision == Revision::ForwardChecking;
+        setup.watch(other, if is_forward { Event::Fixed } else { Event::Domain });
+        if setup.size(own).saturating_mul(setup.size(other)) > MOST_PAIRS {
+            setup.watch(own, Event::Domain);
+        }
+        if self.revision == Revision::Ac3Residues {
+            let span = setup.max(own).abs_diff(setup.min(own)) + 1;
+            self.residues = vec![None; span.min(MOST_RESIDUES).next_power_of_two() as usize];
+        }
+    }
+
+    fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let (own, other) = (self.binary.vars[self.side], self.binary.vars[1 - self.side]);
+        let is_due = self.revision != Revision::ForwardChecking || cx.is_fixed(other);
+        if !is_due || cx.size(own).saturating_mul(cx.size(other)) > MOST_PAIRS {
+            return Ok(());
+        }
+        let mut next = Some(cx.min(own));
+        while let Some(value) = next {
+            if !self.has_support(value, cx) {
+                cx.remove(own, value, |why| why.domain_of(other))?;
+            }
+            next = cx.value_above(own, value);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,10 @@
+//! Constraints that users give as closures or as lists of pairs.
+
+mod binary;
+mod closure;
+
+pub use binary::{Binary, Encoding, Revision};
+pub use closure::{Narrower, custom};
+
+#[cfg(test)]
+mod tests;

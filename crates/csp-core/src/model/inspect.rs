@@ -1,0 +1,48 @@
+//! Reading a model back, for tools that work on any model.
+
+use super::{Constraint, IntVar, Model};
+
+/// What a model holds.
+///
+/// ```
+/// let mut model = csp_core::Model::new();
+/// let x = model.int_var(0..3);
+/// model.name(x, "x");
+/// model.require(x.is_not(1));
+/// assert!(model.declared_vars().eq([x]));
+/// assert_eq!(model.name_of(x), Some("x"));
+/// assert_eq!(model.constraints()[0].scope(), [x]);
+/// ```
+impl Model {
+    /// The variables, in the order in which they were declared.
+    pub fn declared_vars(&self) -> impl Iterator<Item = IntVar> + '_ {
+        self.variables().skip(1)
+    }
+
+    /// The name of the variable that `x` is or is a view of, if it is this model's and has one.
+    pub fn name_of(&self, x: IntVar) -> Option<&str> {
+        self.admit(x).ok().and_then(|()| self.vars[x.index()].name.as_deref())
+    }
+
+    /// The constraints, in the order in which they were required.
+    pub fn constraints(&self) -> &[Constraint] {
+        &self.constraints
+    }
+}
+
+impl Constraint {
+    /// The name that [`named`](Self::named) gave it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// What kind of constraint it is, such as `all_different`.
+    pub fn kind(&self) -> &'static str {
+        self.definition.kind()
+    }
+
+    /// The variables that it is about.
+    pub fn scope(&self) -> &[IntVar] {
+        self.definition.scope()
+    }
+}
