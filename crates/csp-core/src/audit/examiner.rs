@@ -125,7 +125,7 @@ impl Examiner {
 
     fn check_nothing_is_left_to_do(&self) -> Result<(), Fault> {
         let mut woken = self.engine.clone();
-        woken.wake_all();
+        woken.wake_unconditional();
         let failed = woken.fixpoint(&mut Budget::unlimited()).is_err();
         let shrunk = (0..woken.store.var_count())
             .find(|&index| woken.store.size(var(index)) != self.domains().size(var(index)));

@@ -59,12 +59,11 @@ impl Trial {
             examiner,
             path: Vec::new(),
             steps: Vec::new(),
+weakness: None,
         };
-        walk.follow(&self.moves).map_err(|fault| Fault {
-            domains: self.domains.clone(),
-            steps: walk.steps,
-            ..fault
-        })
+        let followed = walk.follow(&self.moves).map_err(|fault| Fault { steps: walk.steps, ..fault });
+        let fault = followed.err().or(walk.weakness);
+        fault.map_or(Ok(()), |fault| Err(Fault { domains: self.domains.clone(), ..fault }))
     }
 
     /// Drops moves, values and variables, one at a time, for as long as the fault stays.
@@ -119,6 +118,8 @@ struct Walk<'a> {
     /// The decisions in force, one a level.
     path: Vec<Atom>,
     steps: Vec<String>,
+    /// The first lack of strength. The walk goes on, since it may be a symptom of a worse fault.
+    weakness: Option<Fault>,
 }
 
 impl Walk<'_> {
@@ -175,8 +176,9 @@ impl Walk<'_> {
             );
             return Err(Fault::new(FaultKind::StateNotRestored, detail));
         }
-        if let Some(claim) = self.audit.claim.filter(|_| wanted.is_some()) {
-            strength::check(claim, &self.constraint, &self.vars, self.examiner.domains())?;
+        if let Some(claim) = self.audit.claim.filter(|_| wanted.is_some() && self.weakness.is_none()) {
+            let checked = strength::check(claim, &self.constraint, &self.vars, self.examiner.domains());
+            self.weakness = checked.err().map(|fault| Fault { steps: self.steps.clone(), ..fault });
         }
         Ok(wanted.is_some())
     }

@@ -134,7 +134,17 @@ impl Engine {
         }
     }
 
-    pub(crate) fn wake_all(&mut self) {
+    /// Wakes the propagators that have no open guard. The others only try their luck at refuting
+    /// one, and may succeed at some times and not at others.
+    pub(crate) fn wake_unconditional(&mut self) {
+        for (id, attached) in (0..).zip(&self.propagators) {
+            if attached.guards.iter().all(|&guard| self.store.is_true(guard)) {
+                self.queue.push(id, attached.priority);
+            }
+        }
+    }
+
+    pub(super) fn wake_all(&mut self) {
         for (id, attached) in (0..).zip(&self.propagators) {
             self.queue.push(id, attached.priority);
         }

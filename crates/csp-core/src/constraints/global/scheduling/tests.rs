@@ -32,7 +32,7 @@ fn filtered(
         |&(first, last, length): &(i64, i64, i64)| Task::new(model.int_var(first..=last), length);
     let tasks: Vec<Task> = tasks.iter().map(task).collect();
     model.require(post(&tasks));
-    let mut engine = Engine::new(&model, None).unwrap();
+    let mut engine = Engine::new(&model, &Default::default()).unwrap();
     engine.fixpoint(&mut Budget::starting_now(&Default::default())).ok()?;
     let bounds = |task: &Task| [engine.store.min(task.start), engine.store.max(task.start)];
     Some(tasks.iter().map(bounds).collect())
