@@ -59,9 +59,10 @@ impl Trial {
             examiner,
             path: Vec::new(),
             steps: Vec::new(),
-weakness: None,
+            weakness: None,
         };
-        let followed = walk.follow(&self.moves).map_err(|fault| Fault { steps: walk.steps, ..fault });
+        let followed =
+            walk.follow(&self.moves).map_err(|fault| Fault { steps: walk.steps, ..fault });
         let fault = followed.err().or(walk.weakness);
         fault.map_or(Ok(()), |fault| Err(Fault { domains: self.domains.clone(), ..fault }))
     }
@@ -176,8 +177,11 @@ impl Walk<'_> {
             );
             return Err(Fault::new(FaultKind::StateNotRestored, detail));
         }
-        if let Some(claim) = self.audit.claim.filter(|_| wanted.is_some() && self.weakness.is_none()) {
-            let checked = strength::check(claim, &self.constraint, &self.vars, self.examiner.domains());
+        if let Some(claim) =
+            self.audit.claim.filter(|_| wanted.is_some() && self.weakness.is_none())
+        {
+            let checked =
+                strength::check(claim, &self.constraint, &self.vars, self.examiner.domains());
             self.weakness = checked.err().map(|fault| Fault { steps: self.steps.clone(), ..fault });
         }
         Ok(wanted.is_some())

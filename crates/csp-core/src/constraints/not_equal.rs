@@ -5,7 +5,7 @@ use crate::{Conflict, Context, Event, IntVar, Post, Priority, Propagator, Setup}
 
 /// `x` and `y` are views of different variables.
 pub(super) fn post(x: IntVar, y: IntVar, post: &mut Post) {
-    if !post.try_disequalities(&[x, y]) {
+    if !post.try_pairwise(&[x, y]) && !post.try_disequalities(&[x, y]) {
         Guard::add(post, |guard| NotEqual { x, y, guard });
     }
 }

@@ -2,6 +2,7 @@
 
 use super::History;
 use crate::model::IntVar;
+use crate::propagate::Concerned;
 use crate::store::{Atom, Domains, Relation};
 
 /// Passed to [`Propagator::explain`](crate::Propagator::explain): the domains as they were just
@@ -21,7 +22,7 @@ pub struct Past<'a> {
     /// The steps from this one on have not happened yet.
     pub(crate) position: usize,
     pub(crate) goal: Atom,
-    pub(crate) watched: &'a [IntVar],
+    pub(crate) concerned: Concerned<'a>,
     pub(crate) atoms: &'a mut Vec<Atom>,
 }
 
@@ -55,8 +56,8 @@ impl Past<'_> {
         self.atoms.push(atom);
     }
 
-    pub(crate) fn push_watched_domains(&mut self) {
-        for &x in self.watched {
+    pub(crate) fn push_all_domains(&mut self) {
+        for &x in self.concerned.into_iter().flatten() {
             let (min, max) = (self.min(x), self.max(x));
             self.atoms.extend([x.ge(min), x.le(max)]);
             let holes =

@@ -4,14 +4,14 @@ use std::ops::Deref;
 
 use super::{Cause, History};
 use crate::model::{IntVar, VarId};
-use crate::propagate::{Context, Internal, Reason};
+use crate::propagate::{Concerned, Context, Internal, Reason};
 use crate::store::{Atom, Conflict, Domains, Store, WordVar, ones};
 
 pub(crate) struct Recorder<'a> {
     pub(crate) store: &'a mut Store,
     pub(crate) history: &'a mut History,
     pub(crate) propagator: u32,
-    pub(crate) watched: &'a [IntVar],
+    pub(crate) concerned: Concerned<'a>,
     /// The conditions under which the propagator runs. They join each of its reasons.
     pub(crate) guards: &'a [Atom],
     /// A change that would have emptied a domain and whose reason comes later, with its hint.
@@ -22,8 +22,8 @@ impl Recorder<'_> {
     /// Appends a reason to `atoms`. Returns the hint if the reason is put off.
     fn list(&self, atoms: &mut Vec<Atom>, reason: impl FnOnce(&mut Reason)) -> Option<u32> {
         let start = atoms.len();
-        let (domains, watched) = (&self.store.domains, self.watched);
-        let mut why = Reason { domains, history: self.history, atoms, watched, later: None };
+        let (domains, concerned) = (&self.store.domains, self.concerned);
+        let mut why = Reason { domains, history: self.history, atoms, concerned, later: None };
         reason(&mut why);
         if let Some(hint) = why.later {
             assert!(atoms.len() == start, "a reason is either listed or given later, not both");

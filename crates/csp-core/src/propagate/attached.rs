@@ -4,11 +4,13 @@
 //! propagator runs on a level of the store that is thrown away, and a conflict there refutes the
 //! guard. So no propagator needs to know about guards.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::{Context, Priority, Propagator, unexplained};
 use crate::learn::{History, Past, Recorder};
-use crate::model::IntVar;
+use crate::model::{Definition, IntVar, VarId};
 use crate::store::{Atom, Conflict, Domains, Store};
 
 #[derive(Clone)]
@@ -22,6 +24,15 @@ pub(super) struct Attached {
     /// A rough count of the steps in one run, which decides how often limits are checked.
     pub(super) work: u32,
     pub(super) watched: SmallVec<[IntVar; 2]>,
+    /// Its constraint, if that has variables which it does not watch but may well read.
+    pub(super) wider: Option<Arc<dyn Definition>>,
+}
+
+/// The variables on which a propagator's conclusions can depend: those it watches, and a scope.
+pub(crate) type Concerned<'a> = [&'a [IntVar]; 2];
+
+fn concerned<'a>(watched: &'a [IntVar], wider: &'a Option<Arc<dyn Definition>>) -> Concerned<'a> {
+    [watched, wider.as_ref().map_or(&[], |definition| definition.scope())]
 }
 
 /// What the guards leave to do.
@@ -34,7 +45,7 @@ enum Duty {
 impl Attached {
     #[inline(always)]
     pub(super) fn run(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        match if self.guards.is_empty() { Duty::Run } else { self.duty(store) } {
+        match if self.guards.is_empty() { Duty::Run } else { self.duty(store, |_| ()) } {
             Duty::Run => self.propagator.run(store),
             Duty::Refute(guard) => store.enforce(!guard, unexplained),
             Duty::Nothing => Ok(()),
@@ -47,13 +58,16 @@ impl Attached {
         store: &mut Store,
         history: &mut History,
     ) -> Result<(), Conflict> {
-        let duty = self.duty(store);
-        let (watched, guards) = (&self.watched[..], &self.guards[..]);
+        let mut narrowed = Vec::new();
+        let duty = self.duty(store, |failed| {
+            narrowed.extend(failed.changed_at_this_level().chain([failed.last_emptied as usize]));
+        });
+        let (concerned, guards) = (concerned(&self.watched, &self.wider), &self.guards[..]);
         let mut cx = Recorder {
             store,
             history,
             propagator: id,
-            watched,
+            concerned,
             guards,
             unexplained_conflict: None,
         };
@@ -62,7 +76,12 @@ impl Attached {
             Duty::Refute(guard) => {
                 // The guards' variables are watched too, so the reason covers the true ones.
                 cx.guards = &[];
-                cx.enforce(!guard, unexplained)
+                cx.enforce(!guard, |why| {
+                    unexplained(why);
+                    for index in narrowed {
+                        why.domain_of(IntVar { id: VarId::unowned(index as u32), offset: 0 });
+                    }
+                })
             }
             Duty::Nothing => Ok(()),
         };
@@ -83,12 +102,20 @@ impl Attached {
         domains: &Domains,
         atoms: &mut Vec<Atom>,
     ) {
-        let mut past = Past { history, domains, position, goal, watched: &self.watched, atoms };
+        let mut past = Past {
+            history,
+            domains,
+            position,
+            goal,
+            concerned: concerned(&self.watched, &self.wider),
+            atoms,
+        };
         self.propagator.explain(hint, &mut past);
         atoms.extend(&self.guards);
     }
 
-    fn duty(&mut self, store: &mut Store) -> Duty {
+    /// `inspect` sees the store in which a trial run failed.
+    fn duty(&mut self, store: &mut Store, inspect: impl FnOnce(&Store)) -> Duty {
         let mut open = self.guards.iter().filter(|&&guard| !store.is_true(guard));
         let guard = match (open.next(), open.next()) {
             (None, _) => return Duty::Run,
@@ -97,6 +124,9 @@ impl Attached {
         };
         store.push_level();
         let outcome = store.domains.enforce(guard).and_then(|()| self.propagator.run(store));
+        if outcome.is_err() {
+            inspect(store);
+        }
         store.pop_level();
         if outcome.is_err() { Duty::Refute(guard) } else { Duty::Nothing }
     }

@@ -1,6 +1,7 @@
 //! Turns a model's constraints into an engine's propagators.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -10,7 +11,7 @@ use super::queue::Queue;
 use super::{Engine, Priority, Propagator, QueueOrder, Setup};
 use crate::constraints::{Check, Clause, Disequalities, Encoding};
 use crate::model::{
-    Constraint, IntSet, IntVar, MAX_VALUE, Misuse, Model, ModelError, Strength, VarId,
+    Constraint, Definition, IntSet, IntVar, MAX_VALUE, Misuse, Model, ModelError, Strength, VarId,
 };
 use crate::observe::{SharedObserver, Spy};
 use crate::store::{Atom, Domains, Events, Store};
@@ -44,6 +45,8 @@ pub struct Post<'a> {
     model: &'a Model,
     strength: Option<Strength>,
     guards: Vec<Atom>,
+    /// The innermost constraint that is being posted.
+    definition: Option<Arc<dyn Definition>>,
     store: Store,
     propagators: Vec<Attached>,
     options: Options,
@@ -101,6 +104,12 @@ impl Post<'_> {
         let passes = if priority == Priority::Expensive { watched.len() } else { 1 };
         let work =
             watched.len().saturating_mul(passes).saturating_add(8).try_into().unwrap_or(u32::MAX);
+        let is_covered = |&x: &IntVar| {
+            self.is_fixed(x)
+                || self.watchers[x.index()].list.last().is_some_and(|watch| watch.propagator == id)
+        };
+        let wider =
+            self.definition.as_ref().filter(|outer| !outer.scope().iter().all(is_covered)).cloned();
         let (propagator, guards) = (Box::new(propagator), self.guards.as_slice().into());
         self.propagators.push(Attached {
             propagator,
@@ -110,6 +119,7 @@ impl Post<'_> {
             idempotent,
             work,
             watched,
+            wider,
         });
     }
 
@@ -118,13 +128,13 @@ impl Post<'_> {
         if !constraint.definition.scope().iter().all(|&x| self.admits(x)) {
             return;
         }
-        let outer = self.strength;
-        self.strength = constraint.strength.or(outer);
+        let outer = (self.strength, self.definition.replace(constraint.definition.clone()));
+        self.strength = constraint.strength.or(self.strength);
         match self.strength {
             Some(Strength::Check) => Check::post(constraint, self),
             _ => constraint.definition.post(self),
         }
-        self.strength = outer;
+        (self.strength, self.definition) = outer;
     }
 
     /// Requires `atom`. Under a condition this narrows nothing yet, so a propagator must not
@@ -247,6 +257,7 @@ impl Engine {
             model,
             strength: options.strength,
             guards: Vec::new(),
+            definition: None,
             watchers: vec![Watchers::default(); store.var_count()],
             store,
             propagators: Vec::new(),

@@ -14,6 +14,7 @@ pub use queue::{Priority, QueueOrder};
 pub use reason::{Reason, unexplained};
 pub use setup::Setup;
 
+pub(crate) use attached::Concerned;
 pub(crate) use build::Options;
 pub(crate) use context::Internal;
 pub(crate) use engine::{Engine, Halt};
@@ -68,9 +69,9 @@ pub trait Propagator: Clone + Send + Sync + 'static {
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict>;
 
     /// Gives a reason that was put off with [`Reason::later`]. By default it is the domains of
-    /// all the watched variables.
+    /// all the variables that it watches or that its constraint is about.
     fn explain(&self, hint: u32, past: &mut Past) {
         _ = hint;
-        past.push_watched_domains();
+        past.push_all_domains();
     }
 }

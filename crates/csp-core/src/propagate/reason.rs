@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use super::Concerned;
 use crate::learn::History;
 use crate::model::IntVar;
 use crate::store::{Atom, Domains, Relation};
@@ -25,8 +26,7 @@ pub struct Reason<'a> {
     pub(crate) domains: &'a Domains,
     pub(crate) history: &'a History,
     pub(crate) atoms: &'a mut Vec<Atom>,
-    /// The variables that the running propagator watches.
-    pub(crate) watched: &'a [IntVar],
+    pub(crate) concerned: Concerned<'a>,
     pub(crate) later: Option<u32>,
 }
 
@@ -86,7 +86,8 @@ impl Deref for Reason<'_> {
     }
 }
 
-/// The reason that is always right: the domains of all the variables that the propagator watches.
+/// The reason that is always right: the domains of all the variables that the propagator
+/// watches or that its constraint is about.
 ///
 /// ```
 /// use csp_core::{Conflict, Context, IntVar, unexplained};
@@ -96,7 +97,7 @@ impl Deref for Reason<'_> {
 /// }
 /// ```
 pub fn unexplained(why: &mut Reason) {
-    for &x in why.watched {
+    for &x in why.concerned.into_iter().flatten() {
         why.domain_of(x);
     }
 }

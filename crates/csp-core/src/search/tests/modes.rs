@@ -224,3 +224,34 @@ fn a_panic_on_a_worker_reaches_the_caller() {
     });
     _ = pigeons(9).solver_with(&Strategy::new().threads(2).var_order(order)).unwrap().count();
 }
+
+#[test]
+fn learning_survives_a_history_that_is_too_long_to_keep() {
+    let mut model = Model::new();
+    let switches = model.bool_vars(2);
+    let [x, y] = [(); 2].map(|()| model.int_var(0..30_000));
+    model.require(switches[1].is_false().implies(x.less_than(y)));
+    model.require(y.less_than(x));
+    let strategy =
+        Strategy::new().var_order(VarOrder::Input).learning(Learning::On).project_on(&switches);
+    assert_eq!(model.solver_with(&strategy).unwrap().count().exact(), Some(2));
+}
+
+#[test]
+fn neighbourhoods_still_prove_the_optimum() {
+    let mut model = Model::new();
+    let ranks = model.int_vars(7, 0..7);
+    model.require(all_different(&ranks).strength(Strength::Check));
+    let score = model
+        .maximize(ranks.iter().zip(1..).map(|(&rank, weight)| rank * (8 - weight)).sum::<Expr>());
+    for learning in [Learning::Off, Learning::On] {
+        let strategy =
+            Strategy::new().var_order(VarOrder::Input).learning(learning).neighbourhoods(&ranks);
+        let outcome = model.solver_with(&strategy).unwrap().solve();
+        assert_eq!(
+            (outcome.verdict, outcome.solution.unwrap().value(score)),
+            (Verdict::Optimal, 112)
+        );
+        assert!(outcome.statistics.restarts > 0);
+    }
+}
