@@ -1,9 +1,10 @@
 //! A progress bar with an estimate of the time left.
 
 use std::io::{self, IsTerminal};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use csp_core::Strategy;
 use indicatif::{ProgressFinish, ProgressStyle};
 
 /// A run that ends sooner than this shows no bar.
@@ -38,6 +39,19 @@ impl ProgressBar {
     /// A bar whose clock starts at its first update.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Shows a bar while `count` counts on the engine with the strategy that it is given. Off a
+    /// terminal that is `strategy` unchanged, since reporting progress splits the search.
+    pub fn during<T>(strategy: Strategy, count: impl FnOnce(Strategy) -> T) -> T {
+        if !io::stderr().is_terminal() {
+            return count(strategy);
+        }
+        let bar = Arc::new(Self::new());
+        bar.update(0, 1);
+        // A weak handle, so that the bar is erased here even if a worker outlives the count.
+        let handle = Arc::downgrade(&bar);
+        count(strategy.on_progress(move |done, all| _ = handle.upgrade().inspect(|bar| bar.update(done, all))))
     }
 
     /// Reports that `done` of `total` steps are done. Call it at the start, and then some times a

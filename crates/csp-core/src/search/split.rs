@@ -14,6 +14,10 @@ pub(super) const PARTS_EACH: usize = 64;
 /// A node of the tree, by the branches that lead to it: false for a decision, true for its opposite.
 type Branches = Vec<bool>;
 
+/// A part that may be divided further: its share of the whole, its place in the order of the
+/// search, and the index of its path.
+type Candidate = (u64, Reverse<(usize, Branches)>, usize);
+
 /// Replaces `paths` by about `wanted` paths with the same solutions, in the order of the search.
 ///
 /// It always divides the part that looks largest, if all values of a variable are alike. Only
@@ -26,8 +30,7 @@ pub(super) fn split(
     if paths.len() >= wanted {
         return Ok(paths);
     }
-    // (share of the whole, place in the order of the search, index into `paths`)
-    let mut largest: BinaryHeap<(u64, Reverse<(usize, Branches)>, usize)> =
+    let mut largest: BinaryHeap<Candidate> =
         (0..paths.len()).map(|index| (u64::MAX, Reverse((index, Vec::new())), index)).collect();
     let (mut paths, mut parts) = (paths, Vec::new());
     // A tree whose branches keep failing at once would never give enough parts.

@@ -1,6 +1,6 @@
 //! Lists or counts solutions with the engine.
 
-use csp_console::{Ending, Failure, Stats, Watch};
+use csp_console::{Ending, Failure, ProgressBar, Stats, Watch};
 use csp_core::{Restarts, Solution, Solver, Strategy, ValueOrder, VarOrder};
 use nqueens::Queens;
 
@@ -18,22 +18,28 @@ pub(crate) fn run(n: usize, args: &Args) -> Result<(Ending, Stats), Failure> {
     })?;
     let output = Output::for_args(n, args)?;
     let watch = Watch::start(args.run.time_limit);
-    let strategy = args.search.apply(default_strategy(&queens, args)?).seed(args.run.seed);
-    search(queens.solver(&watch.limit(strategy)), |solution| queens.placement(solution), output)
+    let mut strategy = args.search.apply(default_strategy(&queens, args)?).seed(args.run.seed);
+    // Threads find solutions in no fixed order.
+    if (args.count || args.any_order) && !args.first {
+        strategy = strategy.threads(args.run.threads.map_or(1, usize::from));
+    }
+    let solver = |strategy: Strategy| queens.solver(&watch.limit(strategy));
+    search(strategy, solver, |solution| queens.placement(solution), output)
 }
 
-/// Runs `solver` until `output` has all that it wants.
+/// Searches until `output` has all that it wants.
 pub(crate) fn search(
-    solver: Solver,
+    strategy: Strategy,
+    solver: impl FnOnce(Strategy) -> Solver,
     placement: impl Fn(&Solution) -> Vec<u32>,
     mut output: Output,
 ) -> Result<(Ending, Stats), Failure> {
     let (status, statistics) = if output.counts_everything() {
-        let count = solver.count();
+        let count = ProgressBar::during(strategy, |strategy| solver(strategy).count());
         output.add(count.statistics.solutions);
         (count.status, count.statistics)
     } else {
-        let mut solutions = solver.solutions();
+        let mut solutions = solver(strategy).solutions();
         _ = solutions.try_for_each(|solution| output.take(&placement(&solution)));
         (solutions.status(), solutions.statistics())
     };
