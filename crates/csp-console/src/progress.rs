@@ -51,7 +51,9 @@ impl ProgressBar {
         bar.update(0, 1);
         // A weak handle, so that the bar is erased here even if a worker outlives the count.
         let handle = Arc::downgrade(&bar);
-        count(strategy.on_progress(move |done, all| _ = handle.upgrade().inspect(|bar| bar.update(done, all))))
+        count(strategy.on_progress(move |done, all| {
+            _ = handle.upgrade().inspect(|bar| bar.update(done, all))
+        }))
     }
 
     /// Reports that `done` of `total` steps are done. Call it at the start, and then some times a

@@ -46,3 +46,9 @@ pub use search::{
     Solver, Statistics, Status, Stepper, Stop, Strategy, ValueOrder, VarOrder, Verdict,
 };
 pub use store::{Atom, Cell, Conflict, Domains, Event, Relation};
+
+/// Compiles and runs the code in the README and the tutorial.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/tutorial.md")]
+struct Manual;

@@ -19,10 +19,12 @@ pub(crate) fn run(args: &CompleteArgs) -> Result<Ending, Failure> {
     let (ending, stats) = match Completion::new(&board) {
         Ok(completion) => {
             let strategy = args.search.apply(completion.quickest_order()).seed(args.run.seed);
-            let threads = args.run.threads.filter(|_| args.all || args.count).map_or(1, usize::from);
+            let threads =
+                args.run.threads.filter(|_| args.all || args.count).map_or(1, usize::from);
             let solver = |strategy| completion.solver(&watch.limit(strategy));
             let placement = |solution: &_| completion.placement(solution);
-            let (ending, stats) = engine::search(strategy.threads(threads), solver, placement, output)?;
+            let (ending, stats) =
+                engine::search(strategy.threads(threads), solver, placement, output)?;
             if ending == Ending::Answered && stats.solutions == 0 {
                 note("no completion: the search ruled out every placement");
             }
