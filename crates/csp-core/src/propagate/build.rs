@@ -71,12 +71,13 @@ impl Post<'_> {
             watches: SmallVec::new(),
             priority: Priority::default(),
             idempotent: false,
+            is_slow: false,
         };
         propagator.attach(&mut setup);
         self.guards
             .iter()
             .for_each(|guard| setup.watch(guard.int_var(), guard.event_that_makes_true()));
-        let Setup { watches, priority, mut idempotent, .. } = setup;
+        let Setup { watches, priority, mut idempotent, is_slow, .. } = setup;
 
         let (id, class) = (self.propagators.len() as u32, self.options.queue_order.class(priority));
         let mut watched = SmallVec::<[IntVar; 2]>::new();
@@ -104,6 +105,7 @@ impl Post<'_> {
         let passes = if priority == Priority::Expensive { watched.len() } else { 1 };
         let work =
             watched.len().saturating_mul(passes).saturating_add(8).try_into().unwrap_or(u32::MAX);
+        let work = if is_slow { u32::MAX } else { work };
         let is_covered = |&x: &IntVar| {
             self.is_fixed(x)
                 || self.watchers[x.index()].list.last().is_some_and(|watch| watch.propagator == id)

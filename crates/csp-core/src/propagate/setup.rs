@@ -24,6 +24,8 @@ pub struct Setup<'a> {
     pub(super) watches: SmallVec<[(IntVar, Event); 4]>,
     pub(super) priority: Priority,
     pub(super) idempotent: bool,
+    /// Set by a propagator so slow that the limits should be checked after each run.
+    pub(crate) is_slow: bool,
 }
 
 impl Setup<'_> {

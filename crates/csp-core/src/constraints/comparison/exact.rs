@@ -34,6 +34,7 @@ impl Propagator for Exact {
         setup.watch_all(&self.vars, Event::Bounds);
         self.guard.watch(setup);
         setup.priority(Priority::Expensive);
+        setup.is_slow = true;
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
