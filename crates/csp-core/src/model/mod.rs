@@ -194,3 +194,7 @@ fn fresh_identity() -> u32 {
 
 #[cfg(test)]
 mod tests;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/expressions.md")]
+struct ExpressionsManual;

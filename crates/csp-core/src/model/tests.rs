@@ -77,3 +77,73 @@ fn overlapping_and_touching_ranges_join() {
     let set: IntSet = [5..=7, 0..=1, 2..=3, 6..=6, 9..=9].into_iter().collect();
     assert_eq!(set.runs(), [(0, 3), (5, 7), (9, 9)]);
 }
+
+#[test]
+fn a_grid_gives_its_lines_in_reading_order_even_if_blocks_do_not_fit() {
+    let grid = Grid::from_fn(2, 3, |row, column| 10 * row + column);
+    assert_eq!(grid.rows().collect::<Vec<_>>(), [[0, 1, 2], [10, 11, 12]]);
+    assert_eq!(grid.columns().collect::<Vec<_>>(), [[0, 10], [1, 11], [2, 12]]);
+    assert_eq!(grid.blocks(usize::MAX, 2).collect::<Vec<_>>(), [&[0, 1, 10, 11][..], &[2, 12]]);
+    assert_eq!((grid[(1, 2)], grid.get((0, 3))), (12, None));
+
+    let flat = Grid::from_fn(2, 0, |_, _| 0);
+    assert_eq!((flat.rows().count(), flat.columns().count(), flat.blocks(1, 1).count()), (2, 0, 0));
+}
+
+#[test]
+fn a_named_grid_shows_row_and_column_in_messages() {
+    let mut model = Model::new();
+    let grid = model.bool_grid(2, 3);
+    model.name_grid(&grid, "lamp");
+    let violation = model.check(|x| if x == grid[(1, 2)].as_int() { 7 } else { 0 }).unwrap_err();
+    assert_eq!(violation.to_string(), "the domain of variable `lamp[1][2]` does not hold");
+}
+
+#[test]
+fn every_kind_of_operand_works_on_either_side() {
+    let mut model = Model::new();
+    let (x, b) = (model.int_var([7]), model.bool_var());
+    model.require(b);
+    let (by_reference, flag, two, sum) = (&x, &b, &2, x + x);
+    let mut running = Expr::default();
+    running += x;
+    running -= b;
+    let expressions = [
+        (3 * x + b - 2, 20),
+        (two * by_reference - flag, 13),
+        (1 - b + (by_reference + two), 9),
+        (&sum * &sum / by_reference % 5, 3),
+        (100 / -x + 100 % -by_reference, -12),
+        (x.is(7) * 5 + x.less_than(7) + (2 - x.ge(8)), 7),
+        (running, 6),
+    ];
+    let defined = expressions.map(|(expr, value)| (model.define(expr), value));
+    let solution = model.solver().unwrap().solve().solution.unwrap();
+    defined.into_iter().for_each(|(x, value)| assert_eq!(solution.value(x), value));
+}
+
+#[test]
+fn constants_beyond_128_bits_stay_exact() {
+    let mut model = Model::new();
+    let x = model.int_var(0..3);
+    let huge = || Expr::from(i64::MIN) * i64::MIN;
+    model.require((huge() + huge() + huge() + x).equals(huge() * 3 + 1));
+    let solutions = model.solver().unwrap().solutions();
+    assert_eq!(solutions.map(|solution| solution.value(x)).collect::<Vec<_>>(), [1]);
+}
+
+#[test]
+fn a_foreign_variable_is_refused_even_where_it_has_no_effect() {
+    let foreign = Model::new().int_var(0..3);
+    let uses: [fn(&mut Model, IntVar); 3] = [
+        |model, x| model.require((x - x).equals(0)),
+        |model, x| model.require(IntVar::from(0).is(0) | x.abs().equals(1)),
+        |model, x| _ = model.define(x * x),
+    ];
+    for add_use in uses {
+        let mut model = Model::new();
+        model.int_var(0..3);
+        add_use(&mut model, foreign);
+        assert!(matches!(model.solver(), Err(ModelError::ForeignVariable { .. })));
+    }
+}

@@ -5,6 +5,8 @@
 //! the six bounds in turn that the same rules can do without.
 
 mod magnitudes;
+#[cfg(test)]
+mod tests;
 
 use super::guard::impossible;
 use crate::model::Operator;

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use super::plain::*;
 use crate::audit::Case;
 use crate::*;
@@ -149,4 +151,15 @@ fn a_defined_variable_beyond_the_range_is_refused_and_never_clipped() {
     model.maximize(2 * x);
     let mistake = model.solver().unwrap_err().to_string();
     assert!(mistake.starts_with("the objective has a value beyond ±2^62"), "{mistake}");
+}
+
+#[test]
+fn a_time_limit_interrupts_bounds_that_creep_through_big_integers() {
+    let mut model = Model::new();
+    let (x, y) = (model.int_var(2..=MAX_VALUE), model.int_var(2..=MAX_VALUE));
+    model.require(x.pow(60).less_than(y.pow(60)) & y.pow(60).less_than(x.pow(60)));
+    let strategy = Strategy::new().time_limit(Duration::from_millis(20));
+    let outcome = model.solver_with(&strategy).unwrap().solve();
+    assert_eq!(outcome.verdict, Verdict::Unknown);
+    assert!(outcome.statistics.propagations < 1000);
 }
