@@ -1,5 +1,5 @@
 use super::plain::*;
-use crate::audit::{Case, STRENGTHS};
+use crate::audit::Case;
 use crate::*;
 
 fn random_leaf(case: &mut Case) -> Claim {
@@ -43,7 +43,8 @@ fn random_claim(case: &mut Case, depth: u32) -> Claim {
             truths.iter().filter(|&&truth| truth).count() == 1
         }),
     };
-    let strength = STRENGTHS.get(case.rng.usize(..30)).copied();
+    let strength =
+        [Strength::Check, Strength::Bounds, Strength::Domain].get(case.rng.usize(..20)).copied();
     Claim::new(strength.into_iter().fold(constraint, Constraint::strength), move |values| {
         holds(&parts.iter().map(|part| (part.holds)(values)).collect::<Vec<_>>())
     })
