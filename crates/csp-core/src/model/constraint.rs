@@ -65,6 +65,13 @@ pub trait Definition: Any + Send + Sync {
         values.is_some_and(|values| !self.holds(&values))
     }
 
+    /// What is wrong with the arguments, if they do not fit together. The model is then refused
+    /// with [`ModelError::Malformed`](crate::ModelError::Malformed), and nothing is posted.
+    /// A constraint that is made of others passes on theirs.
+    fn flaw(&self) -> Option<String> {
+        None
+    }
+
     /// The constraint that holds exactly where this one does not, for `!` and reification.
     /// Without one, the negation removes nothing and is checked once all the variables are fixed.
     fn opposite(&self) -> Option<Constraint> {

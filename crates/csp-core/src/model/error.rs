@@ -54,6 +54,15 @@ pub enum ModelError {
         /// The constraint, by name or number.
         place: String,
     },
+    /// A constraint's arguments do not fit together, like the rows of a ragged table.
+    #[error("{place} is malformed: {flaw}")]
+    #[non_exhaustive]
+    Malformed {
+        /// The constraint, by name or number.
+        place: String,
+        /// What is wrong, and what is needed.
+        flaw: String,
+    },
 }
 
 /// What is wrong with a variable handle, before it is known where to blame it.

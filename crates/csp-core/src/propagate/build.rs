@@ -56,6 +56,7 @@ pub struct Post<'a> {
     disequalities: Disequalities,
     refuted: bool,
     misuse: Option<Misuse>,
+    flaw: Option<String>,
 }
 
 impl Post<'_> {
@@ -127,7 +128,8 @@ impl Post<'_> {
 
     /// Adds another constraint as a part of this one.
     pub fn require(&mut self, constraint: &Constraint) {
-        if !constraint.definition.scope().iter().all(|&x| self.admits(x)) {
+        self.flaw = self.flaw.take().or_else(|| constraint.definition.flaw());
+        if self.flaw.is_some() || !constraint.definition.scope().iter().all(|&x| self.admits(x)) {
             return;
         }
         let outer = (self.strength, self.definition.replace(constraint.definition.clone()));
@@ -268,10 +270,14 @@ impl Engine {
             disequalities: Disequalities::default(),
             refuted: false,
             misuse: None,
+            flaw: None,
         };
         for (constraint, number) in model.constraints.iter().zip(1..) {
             post.constraint = number as u32 - 1;
             post.require(constraint);
+            if let Some(flaw) = post.flaw {
+                return Err(ModelError::Malformed { place: constraint.describe(number), flaw });
+            }
             if let Some(misuse) = post.misuse {
                 return Err(misuse.at(constraint.describe(number)));
             }

@@ -50,6 +50,10 @@ impl Definition for Equivalence {
         }
     }
 
+    fn flaw(&self) -> Option<String> {
+        self.sides.iter().find_map(|side| side.definition.flaw())
+    }
+
     fn opposite(&self) -> Option<Constraint> {
         Some(Self::between(!&self.sides[0], self.sides[1].clone()))
     }

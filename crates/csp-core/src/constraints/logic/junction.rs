@@ -166,6 +166,10 @@ impl Definition for Junction {
         }
     }
 
+    fn flaw(&self) -> Option<String> {
+        self.parts.iter().find_map(|part| part.definition.flaw())
+    }
+
     fn opposite(&self) -> Option<Constraint> {
         let negated = self.parts.iter().map(|part| !part);
         Some(match self.quantifier {

@@ -50,6 +50,10 @@ impl Definition for Negation {
         Check::post(&Constraint::new(self.clone()), post);
     }
 
+    fn flaw(&self) -> Option<String> {
+        self.0.definition.flaw()
+    }
+
     fn opposite(&self) -> Option<Constraint> {
         Some(self.0.clone())
     }
