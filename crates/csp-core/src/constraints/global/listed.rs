@@ -3,7 +3,10 @@
 //! A domain can only lose inner values one at a time. So a wide one first has just its bounds
 //! moved to listed values, and loses the rest once it has become narrow.
 
-use crate::{Cell, Conflict, Context, Domains, Event, IntVar, Post, Priority, Propagator, Setup};
+use crate::constraints::guard::is_guarded;
+use crate::{
+    Cell, Conflict, Context, Domains, Event, IntVar, Post, Priority, Propagator, Reason, Setup,
+};
 
 /// The most values that are removed one by one before the search, and at one node of it.
 const MOST_REMOVED_AT_ROOT: u64 = 1 << 14;
@@ -20,7 +23,7 @@ pub(super) fn confine(x: IntVar, values: &[i64], post: &mut Post) {
     if strays == 0 {
         return;
     }
-    if strays <= MOST_REMOVED_AT_ROOT && post.unguarded(|_, guards| guards.is_empty()) {
+    if strays <= MOST_REMOVED_AT_ROOT && !is_guarded(post) {
         let unlisted = post.values(x).filter(|value| values.binary_search(value).is_err());
         unlisted.collect::<Vec<_>>().into_iter().for_each(|value| post.enforce(x.is_not(value)));
     } else {
@@ -28,7 +31,48 @@ pub(super) fn confine(x: IntVar, values: &[i64], post: &mut Post) {
     }
 }
 
+/// Removes what it can of the values that are not among `values`, a sorted list that is not
+/// empty. `because` says why they must go. Returns whether they are all gone.
+pub(super) fn keep_listed(
+    x: IntVar,
+    values: &[i64],
+    cx: &mut impl Context,
+    mut because: impl FnMut(&mut Reason),
+) -> Result<bool, Conflict> {
+    cx.raise_min(x, values[0], &mut because)?;
+    cx.lower_max(x, values[values.len() - 1], &mut because)?;
+    while let Err(next) = values.binary_search(&cx.min(x)) {
+        cx.raise_min(x, values[next], |why| {
+            why.push(x.ge(values[next - 1] + 1));
+            because(why);
+        })?;
+    }
+    while let Err(next) = values.binary_search(&cx.max(x)) {
+        cx.lower_max(x, values[next - 1], |why| {
+            why.push(x.le(values[next] - 1));
+            because(why);
+        })?;
+    }
+    let is_narrow = cx.size(x) <= values.len() as u64 + MOST_REMOVED;
+    let mut walk = Walk::over(x);
+    while is_narrow && let Some(value) = walk.next(cx) {
+        if values.binary_search(&value).is_err() {
+            cx.remove(x, value, &mut because)?;
+        }
+    }
+    Ok(is_narrow)
+}
+
+/// Keeps `x` among the places of a list of `len` items. Under a condition, the propagator that
+/// indexes by `x` has to do this itself.
+#[inline]
+pub(super) fn keep_index(x: IntVar, len: usize, cx: &mut impl Context) -> Result<(), Conflict> {
+    cx.raise_min(x, 0, |_| ())?;
+    cx.lower_max(x, len as i64 - 1, |_| ())
+}
+
 /// The values of `x` in increasing order, for a loop that removes some as it goes.
+#[derive(Clone)]
 pub(super) struct Walk {
     x: IntVar,
     previous: i64,
@@ -55,22 +99,6 @@ struct Listed {
     is_done: Cell,
 }
 
-impl Listed {
-    /// Moves a bound across the gap that it lies in.
-    fn skip_gaps(&self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let Self { x, ref values, .. } = *self;
-        cx.raise_min(x, values[0], |_| ())?;
-        cx.lower_max(x, values[values.len() - 1], |_| ())?;
-        while let Err(next) = values.binary_search(&cx.min(x)) {
-            cx.raise_min(x, values[next], |why| why.push(x.ge(values[next - 1] + 1)))?;
-        }
-        while let Err(next) = values.binary_search(&cx.max(x)) {
-            cx.lower_max(x, values[next - 1], |why| why.push(x.le(values[next] - 1)))?;
-        }
-        Ok(())
-    }
-}
-
 impl Propagator for Listed {
     fn attach(&mut self, setup: &mut Setup) {
         setup.watch(self.x, Event::Bounds);
@@ -80,17 +108,7 @@ impl Propagator for Listed {
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        if cx.get(self.is_done) == 1 {
-            return Ok(());
-        }
-        self.skip_gaps(cx)?;
-        if cx.size(self.x) <= self.values.len() as u64 + MOST_REMOVED {
-            let mut walk = Walk::over(self.x);
-            while let Some(value) = walk.next(cx) {
-                if self.values.binary_search(&value).is_err() {
-                    cx.remove(self.x, value, |_| ())?;
-                }
-            }
+        if cx.get(self.is_done) == 0 && keep_listed(self.x, &self.values, cx, |_| ())? {
             cx.set(self.is_done, 1);
         }
         Ok(())

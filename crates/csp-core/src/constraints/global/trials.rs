@@ -3,23 +3,16 @@
 use std::ops::RangeInclusive;
 
 use crate::audit::{Case, Sets};
-use crate::{Constraint, IntVar, MAX_VALUE, Strength};
+use crate::{Constraint, IntVar, Learning, MAX_VALUE, Model, Strategy, Strength, VarOrder};
 
 /// Checks the constraint that `build` makes for each seed against brute force.
 pub(crate) fn assert_sound(seeds: u64, build: impl Fn(&mut Case) -> Constraint) {
     for_each_case(seeds, build, Case::assert_sound);
 }
 
-/// Checks that the constraint keeps exactly the values of its solutions. No variable may occur
-/// twice in it.
+/// Checks that each such constraint keeps exactly the values of its solutions.
 pub(crate) fn assert_domain_consistent(seeds: u64, build: impl Fn(&mut Case) -> Constraint) {
-    for_each_case(seeds, build, |mut case, constraint| {
-        let scope = constraint.definition.scope().to_vec();
-        case.model.require(constraint);
-        let of_scope = |all: &Vec<i64>| scope.iter().map(|x| all[x.index()] + x.offset).collect();
-        let solutions: Vec<Vec<i64>> = case.brute_force().iter().map(of_scope).collect();
-        case.assert_filtering(Strength::Domain, &scope, |sets| supported(&solutions, &sets));
-    });
+    for_each_case(seeds, build, Case::assert_domain_consistent);
 }
 
 fn supported(solutions: &[Vec<i64>], sets: &Sets) -> Option<Sets> {
@@ -49,6 +42,14 @@ fn for_each_case(
 }
 
 impl Case {
+    pub(crate) fn assert_domain_consistent(mut self, constraint: Constraint) {
+        let scope = constraint.definition.scope().to_vec();
+        self.model.require(constraint);
+        let of_scope = |all: &Vec<i64>| scope.iter().map(|x| all[x.index()] + x.offset).collect();
+        let solutions: Vec<Vec<i64>> = self.brute_force().iter().map(of_scope).collect();
+        self.assert_filtering(Strength::Domain, &scope, |sets| supported(&solutions, &sets));
+    }
+
     /// Where the values of a case lie: mostly near zero, and sometimes at an end of the range.
     pub(crate) fn origin(&mut self) -> i64 {
         [-1, -1, 0, 60, MAX_VALUE - 200, 200 - MAX_VALUE][self.rng.usize(..6)]
@@ -87,5 +88,38 @@ impl Case {
 
     pub(crate) fn fresh_vars(&mut self, count: usize, range: RangeInclusive<i64>) -> Vec<IntVar> {
         (0..count).map(|_| self.fresh(range.clone())).collect()
+    }
+}
+
+/// Counts with learning off and on, taking the variables in the order of their declaration.
+pub(crate) fn assert_count(model: &Model, expected: u64) {
+    for learning in [Learning::Off, Learning::On] {
+        for strategy in [Strategy::new(), Strategy::new().strength(Strength::Domain)] {
+            let strategy = strategy.var_order(VarOrder::Input).learning(learning);
+            let count = model.solver_with(&strategy).unwrap().count();
+            assert_eq!(count.exact(), Some(expected as _), "{strategy:?}");
+        }
+    }
+}
+
+#[test]
+fn the_opposites_of_tables_and_orders_hold_exactly_where_they_do_not() {
+    let mut model = Model::new();
+    let vars = model.int_vars(4, 0..2);
+    let rows = [[0, 1, 1, 0], [1, 1, 1, 1]];
+    let mut constraints = vec![crate::table(&vars, rows), crate::forbidden_table(&vars, rows)];
+    for (first, second) in (0..=4).map(|middle| vars.split_at(middle)) {
+        constraints
+            .extend([crate::lex_less_than(first, second), crate::lex_at_most(first, second)]);
+    }
+    for Constraint { definition, .. } in constraints {
+        let opposite = definition.opposite().unwrap().definition;
+        for bits in 0..16 {
+            let values = |scope: &[IntVar]| -> Vec<i64> {
+                scope.iter().map(|x| bits >> (x.index() - 1) & 1).collect()
+            };
+            let holds = definition.holds(&values(definition.scope()));
+            assert_ne!(holds, opposite.holds(&values(opposite.scope())));
+        }
     }
 }

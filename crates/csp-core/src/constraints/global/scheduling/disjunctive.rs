@@ -5,7 +5,7 @@
 //! at O(n) for each such task.
 
 use super::Task;
-use super::time::{Direction, Span, Time, fits_i64};
+use super::time::{Direction, Span, Time, fits_i64, horizon};
 use super::unary::OneAtATime;
 use crate::{Conflict, Constraint, Context, Definition, Event, IntVar, Post, Propagator, Setup};
 
@@ -56,7 +56,7 @@ impl Definition for Disjunctive {
         if tasks.len() < 2 {
             return;
         }
-        match fits_i64(&tasks, post) {
+        match fits_i64(horizon(&tasks, post)) {
             true => post.add(OneAtATime::<i64>::new(&tasks, post)),
             false => post.add(OneAtATime::<i128>::new(&tasks, post)),
         }

@@ -1,10 +1,15 @@
 //! Tasks that share a resource.
 
+mod cumulative;
 mod disjunctive;
+mod energy;
+mod profile;
 mod theta_tree;
 mod time;
+mod time_table;
 mod unary;
 
+pub use cumulative::cumulative;
 pub use disjunctive::disjunctive;
 
 use crate::IntVar;

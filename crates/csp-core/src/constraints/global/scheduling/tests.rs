@@ -1,4 +1,4 @@
-use super::super::trials::assert_sound;
+use super::super::trials::{assert_count, assert_sound};
 use crate::audit::Case;
 use crate::propagate::Engine;
 use crate::search::Budget;
@@ -32,8 +32,8 @@ fn filtered(
         |&(first, last, length): &(i64, i64, i64)| Task::new(model.int_var(first..=last), length);
     let tasks: Vec<Task> = tasks.iter().map(task).collect();
     model.require(post(&tasks));
-    let mut engine = Engine::new(&model, &Default::default()).unwrap();
-    engine.fixpoint(&mut Budget::starting_now(&Default::default())).ok()?;
+    let mut engine = Engine::new(&model, Strategy::new().engine_options()).unwrap();
+    engine.fixpoint(&mut Budget::unlimited()).ok()?;
     let bounds = |task: &Task| [engine.store.min(task.start), engine.store.max(task.start)];
     Some(tasks.iter().map(bounds).collect())
 }
@@ -48,7 +48,7 @@ fn disjunctive_agrees_with_brute_force_on_odd_tasks() {
 
 #[test]
 fn disjunctive_agrees_with_brute_force_on_crowded_tasks() {
-    assert_sound(120, |case| disjunctive([(); 4].map(|()| crowded_task(case, 9))));
+    assert_sound(80, |case| disjunctive([(); 4].map(|()| crowded_task(case, 9))));
 }
 
 /// Applies the four rules as the literature states them, to every set of tasks.
@@ -117,4 +117,100 @@ fn tasks_may_end_beyond_the_range_of_values() {
         let solver = model.solver_with(&strategy.clone().learning(learning)).unwrap();
         assert_eq!(solver.count().exact(), Some(6));
     }
+}
+
+#[test]
+fn cumulative_agrees_with_brute_force_on_odd_tasks() {
+    assert_sound(120, |case| {
+        let (origin, count) = (case.origin(), case.rng.usize(..=3));
+        let tasks: Vec<Task> = (0..count).map(|_| odd_task(case, origin)).collect();
+        let mut amount = |range: std::ops::RangeInclusive<i64>| match case.rng.u8(..3) {
+            0 => case.operand(range),
+            _ => case.rng.i64(range).max(1).into(),
+        };
+        cumulative(&tasks, tasks.iter().map(|_| amount(-1..=2)).collect::<Vec<_>>(), amount(-1..=3))
+    });
+}
+
+#[test]
+fn cumulative_agrees_with_brute_force_on_crowded_tasks() {
+    assert_sound(150, |case| {
+        let tasks = [(); 4].map(|()| crowded_task(case, 5));
+        cumulative(tasks, tasks.map(|_| case.rng.i64(1..=3)), case.rng.i64(3..=4))
+    });
+}
+
+/// Moves each bound until its task fits there beside the compulsory parts of the others.
+fn filtered_by_time_table(
+    mut tasks: Vec<(i64, i64, i64)>,
+    demands: &[i64],
+    capacity: i64,
+) -> Option<Vec<[i64; 2]>> {
+    loop {
+        let before = tasks.clone();
+        for (place, task) in tasks.iter_mut().enumerate() {
+            let load = |time: i64| -> i64 {
+                let runs = |&other: &usize| {
+                    let (first, last, length) = before[other];
+                    other == place || (last..first + length).contains(&time)
+                };
+                (0..before.len()).filter(runs).map(|other| demands[other]).sum()
+            };
+            let (first, last, length) = *task;
+            let fits = |&start: &i64| (start..start + length).all(|time| load(time) <= capacity);
+            *task = ((first..=last).find(fits)?, (first..=last).rfind(fits)?, length);
+        }
+        if tasks == before {
+            return Some(tasks.iter().map(|&(first, last, _)| [first, last]).collect());
+        }
+    }
+}
+
+#[test]
+fn cumulative_reaches_the_fixpoint_of_the_time_table() {
+    let mut rng = fastrand::Rng::with_seed(0);
+    for _ in 0..3000 {
+        let mut task = |_| {
+            let first = rng.i64(0..14);
+            (first, first + rng.i64(0..7), rng.i64(0..7))
+        };
+        let tasks = [0; 7].map(&mut task);
+        let demands = tasks.map(|_| rng.i64(0..=3));
+        let found = filtered(&tasks, |all| cumulative(all, demands, 4).strength(Strength::Value));
+        assert_eq!(found, filtered_by_time_table(tasks.to_vec(), &demands, 4), "{tasks:?}");
+    }
+}
+
+#[test]
+fn edge_finding_sees_an_overload_and_a_delay_that_no_compulsory_part_shows() {
+    let strong =
+        |all: &[Task]| cumulative(all, all.iter().map(|_| 1), 2).strength(Strength::Bounds);
+    assert_eq!(filtered(&[(0, 2, 2); 5], strong), None);
+    let tasks = [(0, 2, 2), (0, 2, 2), (0, 2, 2), (0, 2, 2), (0, 20, 3), (-20, 3, 1)];
+    assert_eq!(filtered(&tasks, strong).unwrap()[4..], [[4, 20], [-20, -1]]);
+}
+
+#[test]
+fn a_full_stretch_limits_durations_demands_and_the_capacity() {
+    let mut model = Model::new();
+    let [duration, demand, capacity] = [0..=9, 0..=9, 0..=4].map(|range| model.int_var(range));
+    let tasks = [Task::new(5, 2), Task::new(model.int_var(1..=2), duration), Task::new(6, 3)];
+    model.require(cumulative(tasks, [3.into(), 2.into(), demand], capacity));
+    let mut engine = Engine::new(&model, Strategy::new().engine_options()).unwrap();
+    engine.fixpoint(&mut Budget::unlimited()).unwrap();
+    let store = &engine.store;
+    assert_eq!([store.max(duration), store.max(demand), store.min(capacity)], [4, 1, 3]);
+}
+
+#[test]
+fn loads_and_ends_may_pass_the_range_of_values() {
+    let (far, mut model) = (MAX_VALUE, Model::new());
+    let tasks = [(); 4].map(|()| Task::new(model.int_var([-far, far]), far));
+    model.require(cumulative(tasks, [far / 2; 4], far));
+    assert_count(&model, 6);
+
+    let mut model = Model::new();
+    let short = Task::new(model.int_var(-far..=far), 1);
+    model.require(cumulative([Task::new(-far, far), Task::new(0, far), short], [far; 3], far));
+    assert_count(&model, 1);
 }

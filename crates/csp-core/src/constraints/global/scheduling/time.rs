@@ -48,11 +48,16 @@ impl Time for i128 {
     }
 }
 
-/// Whether `i64` can serve as the [`Time`] of these tasks.
-pub(super) fn fits_i64(tasks: &[Task], domains: &Domains) -> bool {
+/// A bound on how far from zero these tasks can reach, even if they run one after another.
+pub(super) fn horizon(tasks: &[Task], domains: &Domains) -> i128 {
     let reach = |task: &Task| domains.min(task.start).abs().max(domains.max(task.start).abs());
     let work: i128 = tasks.iter().map(|task| i128::from(domains.max(task.duration).max(0))).sum();
-    work + i128::from(tasks.iter().map(reach).max().unwrap_or(0)) < 1 << 59
+    work + i128::from(tasks.iter().map(reach).max().unwrap_or(0))
+}
+
+/// Whether `i64` can serve as the [`Time`] of sums of a few numbers of this size.
+pub(super) fn fits_i64(size: i128) -> bool {
+    size < 1 << 59
 }
 
 /// The way time runs. A rule that delays starts, run backward, brings ends forward.

@@ -1,0 +1,52 @@
+use super::super::trials::{assert_count, assert_sound};
+use crate::{IntVar, MAX_VALUE, Model, circuit};
+
+#[test]
+fn circuit_agrees_with_brute_force() {
+    assert_sound(120, |case| {
+        let len = case.rng.usize(..=4);
+        circuit(case.operands(len, -1..=len as i64))
+    });
+}
+
+#[test]
+fn circuit_agrees_with_brute_force_on_sparse_graphs() {
+    assert_sound(200, |case| {
+        let node = |node: i64| {
+            let degree = if node == 0 { 5 } else { case.rng.usize(2..=3) };
+            let arcs: Vec<i64> = (0..degree).map(|_| (node + case.rng.i64(1..6)) % 6).collect();
+            case.vars.push(case.model.int_var(arcs));
+            case.vars[node as usize]
+        };
+        circuit((0..6).map(node).collect::<Vec<_>>())
+    });
+}
+
+fn nodes_and_count(arcs: &[&[i64]]) -> (u64, u64) {
+    let mut model = Model::new();
+    let successors: Vec<IntVar> = arcs.iter().map(|&targets| model.int_var(targets)).collect();
+    model.require(circuit(&successors));
+    let count = model.solver().unwrap().count();
+    (count.statistics.nodes, count.exact().unwrap() as _)
+}
+
+#[test]
+fn a_graph_that_is_not_strongly_connected_fails_without_search() {
+    let one_way = [&[1, 2, 3][..], &[0, 2], &[0, 1], &[4, 5], &[3, 5], &[3, 4]];
+    let other_way = [&[1, 2][..], &[0, 2], &[0, 1], &[0, 4, 5], &[3, 5], &[3, 4]];
+    assert_eq!([nodes_and_count(&one_way), nodes_and_count(&other_way)], [(1, 0); 2]);
+}
+
+#[test]
+fn the_order_of_the_subtrees_decides_a_tour_without_search() {
+    // Only 3 → 1 leads from the second pair to the first, so the tour is 0, 4, 3, 1, 2.
+    assert_eq!(nodes_and_count(&[&[1, 2, 3, 4], &[0, 2], &[0, 1], &[0, 1, 4], &[0, 3]]), (1, 1));
+}
+
+#[test]
+fn wide_successors_are_cut_to_the_nodes() {
+    let mut model = Model::new();
+    let successors = model.int_vars(6, -MAX_VALUE..=MAX_VALUE);
+    model.require(circuit(&successors));
+    assert_count(&model, 120);
+}
