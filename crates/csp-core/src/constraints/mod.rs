@@ -19,10 +19,9 @@ mod logic;
 mod member;
 mod not_equal;
 
-pub use all_different::all_different;
+pub use all_different::{all_different, all_different_except_0};
 pub use clause::clause;
 pub use custom::{Binary, Encoding, Narrower, Revision, custom};
-#[allow(unused_imports, unreachable_pub)]
 pub use global::*;
 pub use logic::{all_of, any_of};
 

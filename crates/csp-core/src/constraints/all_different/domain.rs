@@ -2,7 +2,8 @@
 //! uses it (Régin, 1994). O(n·d) a run once a matching exists; the matching is kept between runs.
 //!
 //! A variable with at least `n` values always finds a free one, so it stays out of the graph and
-//! its values are never listed. It only loses those that the others need.
+//! its values are never listed. It only loses those that the others need. The same goes for one
+//! that can take the exempt value, if there is one.
 
 use std::collections::HashMap;
 
@@ -12,12 +13,15 @@ use crate::{Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Rea
 #[derive(Clone)]
 pub(super) struct Matching {
     vars: Vec<IntVar>,
+    /// A value that any number of variables may take.
+    exempt: Option<i64>,
     /// Each variable's value in the latest matching. It may since have been removed.
     matched: Vec<Option<i64>>,
     owners: Owners,
     /// For each variable, the variables that are matched to its other values.
     rivals: Vec<Vec<usize>>,
     components: Components,
+    search: Search,
 }
 
 /// The variable that each value is matched to.
@@ -59,18 +63,22 @@ impl Owners {
 }
 
 impl Matching {
-    pub(super) fn new(vars: &[IntVar]) -> Self {
+    pub(super) fn new(vars: &[IntVar], exempt: Option<i64>) -> Self {
         Self {
             vars: vars.to_vec(),
+            exempt,
             matched: vec![None; vars.len()],
             owners: Owners::Sparse(HashMap::new()),
             rivals: vec![Vec::new(); vars.len()],
             components: Components::default(),
+            search: Search { seen: vec![false; vars.len()], reached: Vec::new() },
         }
     }
 
     fn is_tight(&self, place: usize, domains: &Domains) -> bool {
-        domains.size(self.vars[place]) < self.vars.len() as u64
+        let x = self.vars[place];
+        domains.size(x) < self.vars.len() as u64
+            && !self.exempt.is_some_and(|value| domains.contains(x, value))
     }
 
     fn repair_matching(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
@@ -85,7 +93,7 @@ impl Matching {
         for place in 0..self.vars.len() {
             if self.matched[place].is_none() && self.is_tight(place, cx) && !self.augment(place, cx)
             {
-                return Err(cx.fail(|why| self.explain_hall_set(why, place)));
+                return Err(cx.fail(|why| self.search.explain_hall_set(&self.vars, why)));
             }
         }
         Ok(())
@@ -93,8 +101,8 @@ impl Matching {
 
     /// Matches `start` along a shortest path to a free value, if there is one.
     fn augment(&mut self, start: usize, domains: &Domains) -> bool {
-        let (reached, free) = self.search_from(start, domains);
-        let Some(mut value) = free else { return false };
+        let free = self.search.run(start, &self.vars, &self.owners, domains);
+        let (Some(mut value), reached) = (free, &self.search.reached) else { return false };
         let mut step = reached.len() - 1;
         loop {
             let Step { place, parent } = reached[step];
@@ -104,28 +112,6 @@ impl Matching {
                 None => return true,
             }
         }
-    }
-
-    /// Visits the variables that `start` could displace, breadth first. It ends early, at the
-    /// last one listed, if that has a free value.
-    fn search_from(&self, start: usize, domains: &Domains) -> (Vec<Step>, Option<i64>) {
-        let mut seen = vec![false; self.vars.len()];
-        seen[start] = true;
-        let mut reached = vec![Step { place: start, parent: 0 }];
-        let mut step = 0;
-        while let Some(&Step { place, .. }) = reached.get(step) {
-            for value in domains.values(self.vars[place]) {
-                let Some(owner) = self.owners.get(value) else {
-                    reached.truncate(step + 1);
-                    return (reached, Some(value));
-                };
-                if !std::mem::replace(&mut seen[owner], true) {
-                    reached.push(Step { place: owner, parent: step });
-                }
-            }
-            step += 1;
-        }
-        (reached, None)
     }
 
     /// Links each variable to those it could displace. One with a free value needs no links:
@@ -146,25 +132,64 @@ impl Matching {
 
     /// A variable that cannot reach a free value is in a Hall set. Its value leaves every
     /// variable outside its component.
-    fn remove_crossing_edges(&self, cx: &mut impl Context) -> Result<(), Conflict> {
+    fn remove_crossing_edges(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         let of = &self.components.of;
         for (owner, &value) in self.matched.iter().enumerate() {
             if let Some(value) = value.filter(|_| of[owner] != of[self.vars.len()]) {
                 for (_, &x) in
                     self.vars.iter().enumerate().filter(|&(place, _)| of[place] != of[owner])
                 {
-                    cx.remove(x, value, |why| self.explain_hall_set(why, owner))?;
+                    cx.remove(x, value, |why| {
+                        self.search.run(owner, &self.vars, &self.owners, why);
+                        self.search.explain_hall_set(&self.vars, why);
+                    })?;
                 }
             }
         }
         Ok(())
     }
+}
 
-    /// Names the domains of all the variables that `start` could displace.
-    fn explain_hall_set(&self, why: &mut Reason, start: usize) {
-        for Step { place, .. } in self.search_from(start, why).0 {
-            why.domain_of(self.vars[place]);
+/// A breadth-first search through the variables that one could displace.
+#[derive(Clone)]
+struct Search {
+    seen: Vec<bool>,
+    reached: Vec<Step>,
+}
+
+impl Search {
+    /// Ends early, with a free value, if the last variable reached has one.
+    fn run(
+        &mut self,
+        start: usize,
+        vars: &[IntVar],
+        owners: &Owners,
+        domains: &Domains,
+    ) -> Option<i64> {
+        let Self { seen, reached } = self;
+        seen.fill(false);
+        seen[start] = true;
+        reached.clear();
+        reached.push(Step { place: start, parent: 0 });
+        let mut step = 0;
+        while let Some(&Step { place, .. }) = reached.get(step) {
+            for value in domains.values(vars[place]) {
+                let Some(owner) = owners.get(value) else {
+                    reached.truncate(step + 1);
+                    return Some(value);
+                };
+                if !std::mem::replace(&mut seen[owner], true) {
+                    reached.push(Step { place: owner, parent: step });
+                }
+            }
+            step += 1;
         }
+        None
+    }
+
+    /// Names the domains of the variables reached by a search that found no free value.
+    fn explain_hall_set(&self, vars: &[IntVar], why: &mut Reason) {
+        self.reached.iter().for_each(|step| why.domain_of(vars[step.place]));
     }
 }
 

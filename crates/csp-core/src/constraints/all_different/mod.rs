@@ -8,7 +8,10 @@ mod bounds;
 mod bounds_word;
 mod domain;
 mod domain_word;
+mod except_0;
 mod value;
+
+pub use except_0::all_different_except_0;
 
 use crate::model::int_vars;
 use crate::{Constraint, Definition, IntVar, Post, Strength};
@@ -63,7 +66,7 @@ impl Definition for AllDifferent {
             return;
         }
         if !post.try_disequalities(vars) {
-            post.add(value::FixedValues::new(vars));
+            post.add(value::FixedValues::new(vars, None));
         }
         let window = |post: &Post| post.window(vars).filter(|_| vars.len() <= 64);
         match post.strength().unwrap_or(Strength::Value) {
@@ -74,7 +77,7 @@ impl Definition for AllDifferent {
             },
             Strength::Domain | Strength::Singleton => match window(post) {
                 Some(window) => post.add(domain_word::WordMatching::new(vars, window)),
-                None => post.add(domain::Matching::new(vars)),
+                None => post.add(domain::Matching::new(vars, None)),
             },
         }
     }

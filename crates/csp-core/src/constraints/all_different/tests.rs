@@ -1,5 +1,6 @@
 use super::*;
 use crate::audit::{Case, Sets};
+use crate::constraints::global::trials::{assert_domain_consistent, assert_sound};
 use crate::{Model, Strategy};
 
 /// Whether each of `sets` can have a value of its own, with those in `used` gone.
@@ -110,4 +111,23 @@ fn a_wide_domain_loses_a_hall_set_without_being_listed() {
         assert_eq!(outcome.solution.unwrap().value(wide), -999_999_998);
         assert_eq!(outcome.statistics.failures, 0);
     }
+}
+
+#[test]
+fn all_different_except_0_agrees_with_brute_force() {
+    assert_sound(200, |case| {
+        let (count, first) = (case.rng.usize(..=6), case.rng.i64(-1..=1));
+        all_different_except_0(case.operands(count, first..=first + 2))
+    });
+}
+
+#[test]
+fn all_different_except_0_is_domain_consistent() {
+    assert_domain_consistent(400, |case| {
+        let var = |_| {
+            let first = case.rng.i64(0..=2);
+            case.var(first..=3)
+        };
+        all_different_except_0([0; 5].map(var))
+    });
 }

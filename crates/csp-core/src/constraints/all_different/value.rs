@@ -9,11 +9,13 @@ pub(super) struct FixedValues {
     /// to restore that number, because swaps stay among them.
     vars: Vec<IntVar>,
     open: Cell,
+    /// A value that any number of variables may take.
+    exempt: Option<i64>,
 }
 
 impl FixedValues {
-    pub(super) fn new(vars: &[IntVar]) -> Self {
-        Self { vars: vars.to_vec(), open: Cell::default() }
+    pub(super) fn new(vars: &[IntVar], exempt: Option<i64>) -> Self {
+        Self { vars: vars.to_vec(), open: Cell::default(), exempt }
     }
 }
 
@@ -32,6 +34,9 @@ impl Propagator for FixedValues {
             self.vars.swap(place, open);
             let fixed = self.vars[open];
             let value = cx.min(fixed);
+            if self.exempt == Some(value) {
+                continue;
+            }
             for &other in &self.vars[..open] {
                 cx.remove(other, value, |why| why.push(fixed.is(value)))?;
             }
