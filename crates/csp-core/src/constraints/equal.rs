@@ -57,7 +57,7 @@ impl Equal {
             let min = cx.min(one);
             let apart = if cx.max(other) < min {
                 [one.ge(min), other.le(min - 1)]
-            } else if cx.is_fixed(one) && !cx.contains(other, min) {
+            } else if self.event == Event::Domain && cx.is_fixed(one) && !cx.contains(other, min) {
                 [one.is(min), other.is_not(min)]
             } else {
                 continue;
