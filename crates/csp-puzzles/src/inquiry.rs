@@ -110,8 +110,14 @@ impl<'a> Inquiry<'a> {
         let outcome = posed.model.solver_with(&(self.steer)(posed.strategy))?.solve();
         self.statistics = self.statistics.plus(outcome.statistics);
         let answer = outcome.solution.map(|solution| solution.values(&posed.answer));
+        let (verdict, answer) = match (outcome.verdict, posed.first_answer) {
+            (Verdict::Unknown, Some(first)) => (Verdict::Solved, Some(first)),
+            (verdict, _) => (verdict, answer),
+        };
         let cost = answer.as_ref().and_then(|answer| self.puzzle.cost(answer));
-        Ok(Finding { verdict: outcome.verdict, answer, cost, is_unique: None, stop: outcome.stop })
+        // Under a bound, any answer is all that was asked for.
+        let stop = outcome.stop.filter(|_| answer.is_none() || self.at_most.is_none());
+        Ok(Finding { verdict, answer, cost, is_unique: None, stop })
     }
 
     /// Finds one answer, and then looks for another.
@@ -120,7 +126,7 @@ impl<'a> Inquiry<'a> {
         let Some(first) = finding.answer.as_ref().filter(|_| finding.stop.is_none()) else {
             return Ok(finding);
         };
-        let Formulation { mut model, answer, mut strategy } =
+        let Formulation { mut model, answer, mut strategy, .. } =
             self.puzzle.formulate(Purpose::All, self.at_most.or(finding.cost));
         let values = || answer.iter().zip(first.iter().copied());
         model.require(clause(values().map(|(x, value)| x.is_not(value))));

@@ -70,11 +70,20 @@ pub struct Formulation {
     pub answer: Vec<IntVar>,
     /// A search that suits the model and the purpose.
     pub strategy: Strategy,
+    /// An answer that is known without search, to fall back on if a limit strikes.
+    pub first_answer: Option<Vec<i64>>,
 }
 
 impl Formulation {
     /// A formulation of a puzzle of your own.
     pub fn new(model: Model, answer: Vec<IntVar>, strategy: Strategy) -> Self {
-        Self { model, answer, strategy }
+        Self { model, answer, strategy, first_answer: None }
+    }
+
+    /// Has the search begin at an answer that satisfies the model, if one is known.
+    pub fn starting_from(mut self, first_answer: Option<Vec<i64>>) -> Self {
+        let values = first_answer.iter().flatten().copied();
+        self.strategy = self.strategy.hint(self.answer.iter().zip(values));
+        Self { first_answer, ..self }
     }
 }

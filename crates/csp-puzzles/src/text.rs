@@ -93,7 +93,7 @@ impl<'a> Line<'a> {
 
     pub(crate) fn is_comment(self) -> bool {
         let text = self.text.trim_start().trim_start_matches('"');
-        text.starts_with(['#', '%']) || text.starts_with("//")
+        text.starts_with(['#', '%']) || text.starts_with("//") || text.starts_with("```")
     }
 
     pub(crate) fn without_comment(self) -> Self {

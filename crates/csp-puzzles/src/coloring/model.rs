@@ -1,6 +1,6 @@
 //! The rules of graph colouring, with a variable for the colour of each vertex.
 
-use csp_core::{IntVar, Learning, Model, Restarts, Strategy, VarOrder, all_different};
+use csp_core::{IntVar, Learning, Model, Restarts, Strategy, ValueOrder, VarOrder, all_different};
 
 use super::Graph;
 use super::greedy::Adjacency;
@@ -41,14 +41,20 @@ pub(super) fn formulate(graph: &Graph, purpose: Purpose, at_most: Option<i64>) -
         }
     }
 
-    let strategy = Strategy::new()
+    let mut strategy = Strategy::new()
         .learning(Learning::On)
         .var_order(VarOrder::Activity)
         .restarts(Restarts::Luby { scale: 100 });
-    let hint =
-        greedy.iter().filter(|_| enough <= most).map(|&(vertex, first)| (colour[vertex], first));
-    let strategy = strategy.hint(hint);
-    Formulation::new(model, colour, strategy)
+    if at_most.is_none() {
+        // Few colours can be easier than many, since they leave no room for a wrong guess. So
+        // each restart aims at any number that would be better.
+        strategy = strategy
+            .branch_on([colours], VarOrder::Input, ValueOrder::Random)
+            .hint([(colours, most)]);
+    }
+    let mut first = vec![0; graph.vertices];
+    greedy.iter().for_each(|&(vertex, colour)| first[vertex] = colour);
+    Formulation::new(model, colour, strategy).starting_from((enough <= most).then_some(first))
 }
 
 /// An explanation prefers early constraints, so the edges in the graph's densest part come first.

@@ -1,6 +1,8 @@
 //! The rules of the job shop, with a variable for the start of each operation.
 
-use csp_core::{IntVar, Learning, Model, Restarts, Strategy, Task, VarOrder, disjunctive};
+use csp_core::{
+    IntVar, Learning, Model, Restarts, Strategy, Task, ValueOrder, VarOrder, disjunctive,
+};
 
 use super::JobShop;
 use super::greedy::first_schedule;
@@ -39,7 +41,7 @@ pub(super) fn formulate(shop: &JobShop, purpose: Purpose, at_most: Option<i64>) 
     let by_machine = shop.by_machine();
     let orders_all_pairs = by_machine.iter().map(|places| places.len().pow(2) / 2).sum::<usize>()
         <= MOST_ORDERED_PAIRS;
-    let mut hint: Vec<(IntVar, i64)> = start.iter().copied().zip(greedy.iter().copied()).collect();
+    let mut first_orders = Vec::new();
     for (machine, places) in by_machine.iter().enumerate() {
         let name = format!("machine {machine}");
         let tasks = places.iter().map(|&place| Task::new(start[place], duration(place)));
@@ -52,16 +54,24 @@ pub(super) fn formulate(shop: &JobShop, purpose: Purpose, at_most: Option<i64>) 
             let a_first = model.bool_var();
             model.require(a_first.implies(end(a).at_most(start[b])).named(&name));
             model.require((!a_first).implies(end(b).at_most(start[a])).named(&name));
-            hint.push((a_first.into(), (greedy[a] + duration(a) <= greedy[b]).into()));
+            first_orders.push((a_first, i64::from(greedy[a] + duration(a) <= greedy[b])));
         }
     }
 
-    let strategy = Strategy::new()
+    let mut strategy = Strategy::new()
         .learning(Learning::On)
         .var_order(VarOrder::Activity)
         .restarts(Restarts::Luby { scale: 100 })
-        .hint(hint.into_iter().filter(|_| enough <= horizon));
-    Formulation::new(model, start, strategy)
+        .hint(first_orders.into_iter().filter(|_| enough <= horizon));
+    if at_most.is_none() {
+        // Aiming some way below the best so far saves many improvements by a single unit.
+        let bolder = ValueOrder::nearest(|domains, x| {
+            domains.max(x) - (domains.max(x) - domains.min(x)) / 16
+        });
+        strategy =
+            strategy.branch_on([makespan], VarOrder::Input, bolder).hint([(makespan, horizon)]);
+    }
+    Formulation::new(model, start, strategy).starting_from((enough <= horizon).then_some(greedy))
 }
 
 fn pairs(places: &[usize]) -> impl Iterator<Item = (usize, usize)> {

@@ -71,16 +71,7 @@ fn row(line: Line, follows_gap: bool) -> Option<Row> {
 /// Cuts rows with no title between them into grids.
 fn gather(mut rows: &[Row], entries: &mut Vec<Entry<Regions>>) {
     while let [first, rest @ ..] = rows {
-        let is_heading = || {
-            let differs = rest.first().is_some_and(|next| next.cells.len() != first.cells.len());
-            let stands_alone = rest.first().is_none_or(|next| next.follows_gap);
-            first.is_wordlike && (stands_alone || differs || whole_grids(rest).is_some())
-                || first.follows_gap
-                    && differs
-                    && whole_grids(rest).is_some()
-                    && (stands_alone && first.cells.len() > 1 || !stands_alone)
-        };
-        let used = if is_heading() && !(first.is_wordlike && whole_grids(rows).is_some()) {
+        let used = if is_heading(rows) {
             1
         } else if let Some(used) = whole_grids(rows) {
             let grids = rows[..used].chunks(first.cells.len());
@@ -93,6 +84,21 @@ fn gather(mut rows: &[Row], entries: &mut Vec<Entry<Regions>>) {
         };
         rows = &rows[used..];
     }
+}
+
+/// Whether the first row is a title of one word, such as `Queens` or `LEVEL4`.
+fn is_heading(rows: &[Row]) -> bool {
+    let [first, rest @ ..] = rows else { return false };
+    if whole_grids(rows).is_some() && first.cells.len() > 1 {
+        return false;
+    }
+    let Some(used) = whole_grids(rest) else {
+        let is_apart = |next: &Row| next.follows_gap || next.cells.len() != first.cells.len();
+        return first.is_wordlike && rest.first().is_none_or(is_apart);
+    };
+    // A row that is merely too long or too many has only the letters of its grid.
+    let is_foreign = |cell| !rest[..used].iter().any(|row| row.cells.contains(cell));
+    first.is_wordlike || first.cells.iter().any(is_foreign)
 }
 
 /// How many of the first rows make up square grids that end at a gap, if any do.

@@ -1,6 +1,6 @@
 //! The rules of Sudoku, and how to search under them.
 
-use csp_core::{IntVar, Learning, Model, Strategy, Strength, VarOrder, all_different};
+use csp_core::{IntVar, Learning, Model, Restarts, Strategy, Strength, VarOrder, all_different};
 
 use super::Sudoku;
 use crate::Purpose;
@@ -21,9 +21,11 @@ pub(super) fn model(sudoku: &Sudoku) -> (Model, Vec<IntVar>) {
 }
 
 pub(super) fn strategy(sudoku: &Sudoku, purpose: Purpose) -> Strategy {
+    let strategy = Strategy::new().strength(Strength::Domain);
     // With few clues or many cells, a wrong guess can hide a conflict under a vast tree.
     if purpose == Purpose::Why || sudoku.size > 9 {
-        return Strategy::new().strength(Strength::Domain).learning(Learning::On);
+        let restarts = Restarts::Luby { scale: 100 };
+        return strategy.learning(Learning::On).var_order(VarOrder::DomWdeg).restarts(restarts);
     }
-    Strategy::new().var_order(VarOrder::FirstFail)
+    strategy.var_order(VarOrder::DomWdeg)
 }

@@ -1,7 +1,7 @@
 //! What one line of a Sudoku file is, judged by itself.
 
 use super::sizes::{is_size, size_with_cells};
-use crate::text::{DELIMITERS, Line, is_bar, is_digits, is_rule, without_zero_decimals};
+use crate::text::{DELIMITERS, Line, is_bar, is_digits, is_rule, quoted, without_zero_decimals};
 
 /// A word of this many cells is a whole puzzle: no row is as long.
 const SHORTEST_ONE_WORD_PUZZLE: usize = 36;
@@ -25,6 +25,8 @@ pub(super) enum Mark {
 pub(super) struct Row {
     pub(super) line: usize,
     pub(super) marks: Vec<Mark>,
+    /// A field that is no cell, ready for a message. The marks then only keep the row's place.
+    pub(super) spoilt: Option<String>,
     /// How many cells stand between one vertical grid line and the next.
     pub(super) box_width: Option<usize>,
     /// Whether a blank line or a rule comes before it.
@@ -47,7 +49,8 @@ pub(super) fn classify(line: Line) -> Kind {
         return Kind::Comment;
     }
     let text = line.without_comment().text;
-    let row = |marks| Row { line: line.number, marks, box_width: None, follows_gap: false };
+    let row =
+        |marks| Row { line: line.number, marks, spoilt: None, box_width: None, follows_gap: false };
     let is_row_of_tabs = text.matches('\t').count() >= 3;
     if text.trim().is_empty() && !is_row_of_tabs || is_rule(text) {
         return Kind::Gap;
@@ -55,6 +58,12 @@ pub(super) fn classify(line: Line) -> Kind {
     let whole = one_word_puzzles(text);
     if !whole.is_empty() {
         return Kind::Puzzles(whole.into_iter().map(row).collect());
+    }
+    if let Some(field) = spoilt_field(text) {
+        return Kind::Row(Row {
+            spoilt: Some(quoted(field)),
+            ..row(vec![Mark::Blank; text.split([',', ';']).count()])
+        });
     }
     let marks = marks_of(text);
     if is_title(text, &marks) {
@@ -90,18 +99,39 @@ fn marks_of(text: &str) -> Vec<Mark> {
     // A 4×4 puzzle and its `:count:solution`.
     let text =
         text.split_once(':').filter(|(head, _)| head.len() == 16).map_or(text, |(head, _)| head);
-    let is_wrapping = |sign: char| sign.is_whitespace() || "\"'[]".contains(sign) || is_bar(sign);
-    if let Some(delimiter) = DELIMITERS.into_iter().find(|&sign| text.matches(sign).count() >= 3) {
-        let fields = text.split(delimiter).map(|field| field.trim_matches(is_wrapping));
-        if let Some(marks) = fields.map(without_zero_decimals).map(Mark::of_field).collect() {
-            return marks;
-        }
+    if let Some(marks) = delimited_marks(text) {
+        return marks;
     }
     let words = text.split(|sign| is_wrapping(sign) || DELIMITERS.contains(&sign));
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     // Fewer words than this are boxes, as in `12 34`, and not numbers of two digits.
     let spaced = words.iter().map(|word| Mark::of_field(word)).collect::<Option<Vec<_>>>();
     spaced.filter(|marks| marks.len() >= 9).unwrap_or_else(|| packed_marks(&words.concat()))
+}
+
+/// The cells of a row from a spreadsheet or a Markdown table, where a blank may be nothing at all.
+fn delimited_marks(text: &str) -> Option<Vec<Mark>> {
+    let table = text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+    let (text, delimiter) = match table.filter(|cells| cells.matches('|').count() >= 8) {
+        Some(cells) => (cells, '|'),
+        None => (text, DELIMITERS.into_iter().find(|&sign| text.matches(sign).count() >= 3)?),
+    };
+    let fields = text.split(delimiter).map(|field| field.trim_matches(is_wrapping));
+    fields.map(without_zero_decimals).map(Mark::of_field).collect()
+}
+
+/// The one field that is no cell, in a row of a spreadsheet that is otherwise sound.
+fn spoilt_field(text: &str) -> Option<&str> {
+    let fields: Vec<&str> =
+        text.split([',', ';']).map(|field| field.trim_matches(is_wrapping)).collect();
+    let is_cell = |field: &str| Mark::of_field(without_zero_decimals(field)).is_some();
+    let has_clue = fields.iter().any(|field| is_cell(field) && is_digits(field));
+    let mut spoilt = fields.iter().filter(|field| !is_cell(field));
+    spoilt.next().filter(|_| has_clue && is_size(fields.len()) && spoilt.next().is_none()).copied()
+}
+
+fn is_wrapping(sign: char) -> bool {
+    sign.is_whitespace() || "\"'[]".contains(sign) || is_bar(sign)
 }
 
 fn packed_marks(word: &str) -> Vec<Mark> {
@@ -146,15 +176,17 @@ fn is_lettered_row(text: &str, marks: &[Mark]) -> bool {
 
 /// A number or a date above a grid, such as `12.`, `9 9`, `9x9` or `2024-05-31`.
 fn is_label(text: &str) -> bool {
-    let lengths = |separators: &[char]| -> Vec<usize> {
-        text.split(separators).map(|part| if is_digits(part) { part.len() } else { 0 }).collect()
+    let digits_between = |separator: char| -> Vec<usize> {
+        text.split(separator).map(|part| if is_digits(part) { part.len() } else { 0 }).collect()
     };
     let number = text.trim_start_matches(char::is_alphabetic).trim_end_matches(['.', ')', ':']);
+    let is_shape = |(height, width): (&str, &str)| {
+        height == width && ["3", "4", "6", "9", "16", "25"].contains(&height)
+    };
     is_digits(number) && text.len() <= 3
-        || matches!(lengths(&[' ', 'x', '×'])[..], [1, 1] | [2, 2] if !text.contains(' ') || text.len() == 3)
-            && text.split([' ', 'x', '×']).all(|part| text.starts_with(part))
-        || matches!(lengths(&['-'])[..], [4, 2, 2])
-        || matches!(lengths(&['/'])[..], [1..=4, 1..=2, 1..=4])
+        || text.split_once([' ', 'x', 'X', '×']).is_some_and(is_shape)
+        || matches!(digits_between('-')[..], [4, 2, 2])
+        || matches!(digits_between('/')[..], [1..=4, 1..=2, 1..=4])
 }
 
 /// A move in the history of a `.ss` file, such as `E47004`, or a checksum.
@@ -171,6 +203,7 @@ impl Mark {
         match sign {
             '.' | '_' | '*' | '-' | '?' | '·' => Mark::Blank,
             '0'..='9' => Mark::Digit(sign as u8 - b'0'),
+            '０'..='９' => Mark::Digit((sign as u32 - '０' as u32) as u8),
             'a'..='z' | 'A'..='Z' => Mark::Letter(sign.to_ascii_uppercase() as u8),
             _ => Mark::Unknown(sign),
         }

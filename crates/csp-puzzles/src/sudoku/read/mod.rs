@@ -51,7 +51,24 @@ pub(super) fn read_all(text: &str) -> Vec<Entry<Sudoku>> {
         }
     }
     gather(&mut rows, &mut entries);
+    refuse_cut_lines(&mut entries);
     Entry::at_least_one(entries, "rows of digits and dots, or 81 of them on a line")
+}
+
+/// In a list of 9×9 puzzles, a line of 16, 36 or 64 cells has been cut short.
+fn refuse_cut_lines(entries: &mut [Entry<Sudoku>]) {
+    let size = |entry: &Entry<Sudoku>| entry.puzzle.as_ref().ok().map(Sudoku::size);
+    let usual = entries.iter().filter(|entry| size(entry) == Some(9)).count();
+    let is_list = entries.windows(2).any(|pair| pair[0].line + 1 == pair[1].line);
+    if !is_list || 4 * usual <= 3 * entries.len() {
+        return;
+    }
+    for entry in entries {
+        if let Some(size @ ..9) = size(entry) {
+            let cause = format!("this puzzle has {} cells, but the others have 81", size * size);
+            *entry = Entry::refused(entry.line, cause);
+        }
+    }
 }
 
 /// The sections of a `.sdk` file, of which only `[Puzzle]` holds a puzzle.
@@ -84,7 +101,6 @@ fn gather(rows: &mut Vec<Row>, entries: &mut Vec<Entry<Sudoku>>) {
     if are_small_puzzles(&rows) {
         return entries.extend(rows.iter().map(from_one_line));
     }
-    let width = |rows: &[Row]| most_common(rows.iter().map(|row| row.marks.len()));
     let mut bands = rows.chunk_by(|_, next| !next.follows_gap).peekable();
     let mut start = 0;
     while let Some(first) = bands.next() {
@@ -109,6 +125,13 @@ fn gather(rows: &mut Vec<Row>, entries: &mut Vec<Entry<Sudoku>>) {
     }
 }
 
+/// The width that the rows of a band were meant to have.
+fn width(rows: &[Row]) -> usize {
+    let widths = || rows.iter().map(|row| row.marks.len());
+    let is_whole_grid = is_size(rows.len()) && widths().max() == Some(rows.len());
+    if is_whole_grid { rows.len() } else { most_common(widths()) }
+}
+
 /// Whether lines of 16 cells are 4×4 puzzles, and not the rows of a 16×16 one.
 fn are_small_puzzles(rows: &[Row]) -> bool {
     let clues = |row: &Row| -> Vec<Mark> {
@@ -128,24 +151,38 @@ fn are_small_puzzles(rows: &[Row]) -> bool {
 }
 
 fn not_square(rows: &[Row], width: usize) -> ReadError {
-    let (first, height) = (rows[0].line, rows.len());
-    if is_size(height)
-        && let Some(row) = rows.iter().find(|row| row.marks.len() != height)
-    {
-        return wrong_width(row, height);
+    if let Some(row) = rows.iter().find(|row| row.marks.len() != width) {
+        return wrong_width(row, width);
     }
-    let last = rows[height - 1].line;
-    let shape = format!("{} of {}", counted(height, "row"), counted(width, "cell"));
-    let cause = format!("the grid from here to line {last} has {shape}, but a Sudoku is square");
-    ReadError::at(first, cause)
+    let shape = format!("{} of {}", counted(rows.len(), "row"), counted(width, "cell"));
+    let (first, last) = (rows[0].line, rows[rows.len() - 1].line);
+    let has_empty_row = rows.iter().any(padding::is_empty);
+    let advice = if has_empty_row { "; delete the empty rows that are not part of it" } else { "" };
+    ReadError::at(
+        first,
+        format!("the grid from here to line {last} has {shape}, but a Sudoku is square{advice}"),
+    )
 }
 
-fn wrong_width(row: &Row, size: usize) -> ReadError {
+fn wrong_width(row: &Row, width: usize) -> ReadError {
     let cells = counted(row.marks.len(), "cell");
-    ReadError::at(row.line, format!("this row has {cells}, but a grid of {size} rows needs {size}"))
+    // A spreadsheet takes a row such as 003020600 for a number.
+    let is_number = row.marks.len() < width
+        && matches!(row.marks[..], [Mark::Digit(1..), ..])
+        && row.marks.iter().all(|mark| matches!(mark, Mark::Digit(_)));
+    let advice = if is_number { "; were its leading zeros dropped?" } else { "" };
+    ReadError::at(row.line, format!("this row has {cells}, but the grid is {width} wide{advice}"))
+}
+
+fn spoilt_field(rows: &[Row]) -> Option<ReadError> {
+    let (line, field) = rows.iter().find_map(|row| Some((row.line, row.spoilt.as_ref()?)))?;
+    Some(ReadError::at(line, format!("{field} is no cell; write a value, or nothing for a blank")))
 }
 
 fn from_one_line(row: &Row) -> Entry<Sudoku> {
+    if let Some(error) = spoilt_field(std::slice::from_ref(row)) {
+        return Entry { line: row.line, puzzle: Err(error) };
+    }
     let Some(size) = size_with_cells(row.marks.len()) else {
         let (cells, size) = (counted(row.marks.len(), "cell"), nearest_size(row.marks.len()));
         let needed = size * size;
@@ -157,8 +194,10 @@ fn from_one_line(row: &Row) -> Entry<Sudoku> {
 
 fn from_rows(rows: &[Row]) -> Entry<Sudoku> {
     let (line, size) = (rows[0].line, rows.len());
-    if let Some(row) = rows.iter().find(|row| row.marks.len() != size) {
-        return Entry { line, puzzle: Err(wrong_width(row, size)) };
+    let misfit =
+        || rows.iter().find(|row| row.marks.len() != size).map(|row| wrong_width(row, size));
+    if let Some(error) = spoilt_field(rows).or_else(misfit) {
+        return Entry { line, puzzle: Err(error) };
     }
     let marks: Vec<Mark> = rows.iter().flat_map(|row| row.marks.iter().copied()).collect();
     Entry {

@@ -10,7 +10,7 @@ pub(super) fn remove(rows: &mut Vec<Row>) {
     remove_rows(rows);
 }
 
-fn is_empty(row: &Row) -> bool {
+pub(super) fn is_empty(row: &Row) -> bool {
     row.marks.iter().all(|&mark| mark == Mark::Empty)
 }
 
