@@ -155,6 +155,14 @@ fn one_damaged_puzzle_is_named_and_does_not_lose_the_others() {
 }
 
 #[test]
+fn a_line_cut_to_the_length_of_a_smaller_puzzle_is_not_taken_for_one() {
+    let small = format!("1{}", ".".repeat(35));
+    assert_eq!(outline(&[LINE, &small].join("\n")), ["9", "6"]);
+    let outline = outline(&[LINE, LINE, &small, LINE, LINE].join("\n"));
+    assert_eq!(outline[2], "line 3: this puzzle has 36 cells, but the others have 81");
+}
+
+#[test]
 fn sizes_without_boxes_or_beyond_the_limit_are_refused() {
     for size in [5, 7, 26, 30] {
         let outline = outline(&(".".repeat(size) + "\n").repeat(size));
