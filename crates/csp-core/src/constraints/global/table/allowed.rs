@@ -29,13 +29,14 @@ impl Propagator for Allowed {
                 continue;
             }
             let (_, lost) = live.entries.try_retain(cx, |entry, cx| {
-                let mut is_live = |word: usize, rows: u64| cx.get(words[word]) & rows != 0;
-                if is_live(entry.residue.0, entry.residue.1) {
+                if cx.get(entry.residue.0) & entry.residue.1 != 0 {
                     return Ok(true);
                 }
-                let found = matrix.masks[entry.id].find_word(filled.iter().copied(), is_live);
+                let is_live = |place: usize, rows: u64| cx.get(words[place]) & rows != 0;
+                let places = filled.iter().map(|word| word.place as usize);
+                let found = matrix.masks[entry.id].find_word(places, is_live);
                 match found {
-                    Some(residue) => entry.residue = residue,
+                    Some((place, rows)) => entry.residue = (words[place], rows),
                     None => cx.remove(column.var, entry.value, |why| why.later(entry.id as u32))?,
                 }
                 Ok(found.is_some())

@@ -13,7 +13,7 @@ pub(super) struct Forbidden {
 
 impl Forbidden {
     pub(super) fn new(rows: LiveRows) -> Self {
-        Self { after: vec![0; rows.columns.len()], rows }
+        Self { after: vec![0; rows.matrix.columns.len()], rows }
     }
 }
 
@@ -25,7 +25,7 @@ impl Propagator for Forbidden {
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         self.rows.update(cx);
         let LiveRows { matrix, columns, words, filled, .. } = &self.rows;
-        let filled = filled.members(cx).iter().copied();
+        let filled = filled.members(cx).iter().map(|word| word.place as usize);
         let total: u64 =
             filled.clone().map(|word| u64::from(cx.get(words[word]).count_ones())).sum();
 

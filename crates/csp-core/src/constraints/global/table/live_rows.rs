@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::matrix::Matrix;
+use super::matrix::{Mask, Matrix};
 use crate::constraints::global::shrinking_set::ShrinkingSet;
 use crate::{Cell, Context, Event, Setup};
 
@@ -12,9 +12,15 @@ pub(super) struct LiveRows {
     pub(super) columns: Vec<LiveColumn>,
     /// A bit for each row.
     pub(super) words: Vec<Cell>,
-    /// The places of the words that are not zero.
-    pub(super) filled: ShrinkingSet<usize>,
+    /// The words that are not zero.
+    pub(super) filled: ShrinkingSet<Word>,
     scratch: Vec<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Word {
+    pub(super) place: u32,
+    cell: Cell,
 }
 
 #[derive(Clone)]
@@ -29,8 +35,8 @@ pub(super) struct LiveColumn {
 pub(super) struct LiveEntry {
     pub(super) id: usize,
     pub(super) value: i64,
-    /// The word of its mask that had a live row when one was last sought, after its place.
-    pub(super) residue: (usize, u64),
+    /// The word of its mask that had a live row when one was last sought, after its cell.
+    pub(super) residue: (Cell, u64),
 }
 
 /// The columns that lost entries.
@@ -43,31 +49,33 @@ pub(super) enum Changed {
 
 impl LiveRows {
     pub(super) fn new(matrix: Matrix) -> Self {
-        let entry = |id| LiveEntry { id, value: matrix.values[id], residue: (0, 0) };
-        let columns = matrix.columns.iter().map(|column| LiveColumn {
-            entries: ShrinkingSet::new(column.entries.clone().map(entry)),
-            size: Cell::default(),
-        });
         Self {
-            columns: columns.collect(),
+            columns: Vec::new(),
             words: Vec::new(),
-            filled: ShrinkingSet::new(0..matrix.words()),
+            filled: ShrinkingSet::new([]),
             scratch: vec![0; matrix.words()],
             matrix: Arc::new(matrix),
         }
     }
 
     pub(super) fn attach(&mut self, setup: &mut Setup) {
-        for (live, column) in self.columns.iter_mut().zip(&self.matrix.columns) {
-            setup.watch(column.var, Event::Domain);
-            live.entries.attach(setup);
-            live.size = setup.cell(0);
-        }
         setup.idempotent();
+        let matrix = &*self.matrix;
+        let rows_from = |word: usize| (matrix.height - 64 * word).min(64);
+        self.words =
+            (0..matrix.words()).map(|word| setup.cell(!0 >> (64 - rows_from(word)))).collect();
+        self.filled = ShrinkingSet::new(
+            self.words.iter().zip(0..).map(|(&cell, place)| Word { place, cell }),
+        );
         self.filled.attach(setup);
-        let rows_from = |word: usize| (self.matrix.height - 64 * word).min(64);
-        let words = (0..self.matrix.words()).map(|word| setup.cell(!0 >> (64 - rows_from(word))));
-        self.words = words.collect();
+        for column in &matrix.columns {
+            setup.watch(column.var, Event::Domain);
+            let entry =
+                |id| LiveEntry { id, value: matrix.values[id], residue: (self.words[0], 0) };
+            let mut entries = ShrinkingSet::new(column.entries.clone().map(entry));
+            entries.attach(setup);
+            self.columns.push(LiveColumn { entries, size: setup.cell(0) });
+        }
     }
 
     /// Drops the rows that have a lost value: by the masks of the values lost, or by those of the
@@ -90,18 +98,24 @@ impl LiveRows {
             changed = if changed == Changed::None { Changed::One(place) } else { Changed::Several };
 
             let (entries, flip) = if lost.len() < kept.len() { (lost, !0) } else { (kept, 0) };
-            let filled = self.filled.members(cx).iter().copied();
-            filled.clone().for_each(|word| self.scratch[word] = 0);
-            for entry in entries {
-                let mask = &self.matrix.masks[entry.id];
-                mask.for_each_word(filled.clone(), |word, rows| self.scratch[word] |= rows);
-            }
-            self.filled.retain(cx, |&mut word, cx| {
-                let old = cx.get(self.words[word]);
-                let new = old & (self.scratch[word] ^ flip);
-                if new != old {
-                    cx.set(self.words[word], new);
+            let masks = &self.matrix.masks;
+            // One value lost, or one left, is the usual case, and its mask needs no copy.
+            let rows = match (entries, entries.first().map(|entry| &masks[entry.id])) {
+                ([_], Some(Mask::Dense(rows))) => rows,
+                _ => {
+                    let filled = self.filled.members(cx).iter().map(|word| word.place as usize);
+                    let union = &mut self.scratch[..];
+                    filled.clone().for_each(|place| union[place] = 0);
+                    for entry in entries {
+                        masks[entry.id]
+                            .for_each_word(filled.clone(), |place, rows| union[place] |= rows);
+                    }
+                    &*union
                 }
+            };
+            self.filled.retain(cx, |word, cx| {
+                let new = cx.get(word.cell) & (rows[word.place as usize] ^ flip);
+                cx.set(word.cell, new);
                 new != 0
             });
         }
