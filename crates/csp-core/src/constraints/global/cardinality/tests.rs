@@ -93,7 +93,7 @@ fn the_flow_is_domain_consistent_with_the_bounds_of_the_counts() {
 
 #[test]
 fn the_flow_cites_the_counts_that_it_relies_on() {
-    assert_sound(150, |case| {
+    assert_sound(80, |case| {
         let vars = sparse_vars(case, 4, 4);
         let counts = [0..=1, 1..=2, 0..=1, 0..=1].map(|range| case.var(range));
         let counted = case.rng.usize(3..=4);

@@ -1,4 +1,5 @@
 use super::super::trials::{assert_count, assert_sound};
+use crate::audit::Case;
 use crate::{IntVar, MAX_VALUE, Model, circuit};
 
 #[test]
@@ -20,6 +21,22 @@ fn circuit_agrees_with_brute_force_on_sparse_graphs() {
         };
         circuit((0..6).map(node).collect::<Vec<_>>())
     });
+}
+
+#[test]
+fn an_arc_that_skips_a_subtree_is_explained_by_every_missing_arc() {
+    // Without 1 → 3 the subtrees are {1, 2}, {3, 4} and {5}, and 5 → 2 skips one of them.
+    let arcs = [&[1, 3, 5][..], &[0, 2, 3], &[0, 1], &[0, 1, 2, 4], &[0, 1, 2, 3], &[2, 3, 4]];
+    for seed in 0..6 {
+        let mut case = Case::empty(seed);
+        case.vars = arcs.map(|targets| case.model.int_var(targets)).to_vec();
+        // These make it likely that a random decision removes that arc and no other.
+        for switch in case.model.bool_vars(3) {
+            case.model.require(switch.implies(case.vars[1].is_not(3)));
+        }
+        let tour = circuit(&case.vars);
+        case.assert_sound(tour);
+    }
 }
 
 fn nodes_and_count(arcs: &[&[i64]]) -> (u64, u64) {
