@@ -99,7 +99,7 @@ impl Case {
             true => self.model.bool_var().is_true(),
             false => self.atom(),
         };
-        self.model.require(Constraint::new(Implied::new(condition, constraint.clone())));
+        self.model.require(condition.implies(constraint.clone()));
         self.assert_model_sound();
         self.model = plain;
         self.model.require(constraint);
@@ -173,34 +173,3 @@ impl Case {
     }
 }
 
-/// A constraint that must hold where an atom does.
-struct Implied {
-    condition: Atom,
-    constraint: Constraint,
-    scope: Vec<IntVar>,
-}
-
-impl Implied {
-    fn new(condition: Atom, constraint: Constraint) -> Self {
-        let scope = [&[condition.int_var()], constraint.definition.scope()].concat();
-        Self { condition, constraint, scope }
-    }
-}
-
-impl Definition for Implied {
-    fn kind(&self) -> &'static str {
-        "implied"
-    }
-
-    fn scope(&self) -> &[IntVar] {
-        &self.scope
-    }
-
-    fn holds(&self, values: &[i64]) -> bool {
-        !self.condition.accepts(values[0]) || self.constraint.definition.holds(&values[1..])
-    }
-
-    fn post(&self, post: &mut Post) {
-        post.under(self.condition, |post| post.require(&self.constraint));
-    }
-}

@@ -39,10 +39,12 @@ pub(crate) use case::{Case, Sets};
 use crate::{Constraint, IntVar, Strength};
 use trial::Trial;
 
+type Build<'a> = dyn Fn(&[IntVar]) -> Constraint + 'a;
+
 /// The settings of a check. See the [module](self) for an example.
 #[must_use = "nothing is checked until `run` is called"]
 pub struct Audit<'a> {
-    build: Box<dyn Fn(&[IntVar]) -> Constraint + 'a>,
+    build: Box<Build<'a>>,
     arity: RangeInclusive<usize>,
     values: RangeInclusive<i64>,
     claim: Option<Strength>,
