@@ -49,7 +49,7 @@ impl Definition for AnyOf {
     }
 }
 
-/// The propagator, for two atoms or more.
+/// The propagator, for two atoms or more that the model's network of clauses cannot take.
 #[derive(Clone)]
 pub(crate) struct Clause(Vec<Atom>);
 

@@ -5,6 +5,7 @@ mod arithmetic;
 mod atom;
 mod check;
 mod clause;
+mod clause_network;
 mod comparison;
 mod components;
 mod custom;
@@ -27,6 +28,7 @@ pub use logic::{all_of, any_of};
 
 pub(crate) use check::Check;
 pub(crate) use clause::Clause;
+pub(crate) use clause_network::ClauseNetwork;
 pub(crate) use disequalities::Disequalities;
 
 #[cfg(test)]

@@ -10,9 +10,10 @@ use crate::store::{Atom, Domains};
 
 /// Is told of all that a search does. A closure will serve.
 ///
-/// An observed search visits the same tree, more slowly and on one thread. Each constraint keeps
-/// propagators of its own there, so that every removal has one source; the number of
-/// propagations can therefore differ. With no observer, none of this costs anything.
+/// An observed search is slower, and runs on one thread. Each constraint keeps propagators of its
+/// own there, so that every removal has one source. The number of propagations can therefore
+/// differ, and so can the tree under learning or an order that adapts to failures.
+/// With no observer, none of this costs anything.
 ///
 /// ```
 /// use std::sync::{Arc, Mutex};

@@ -9,7 +9,7 @@ use super::attached::Attached;
 use super::engine::{Watch, Watchers};
 use super::queue::Queue;
 use super::{Engine, Priority, Propagator, QueueOrder, Setup};
-use crate::constraints::{Check, Clause, Disequalities, Encoding};
+use crate::constraints::{Check, Clause, ClauseNetwork, Disequalities, Encoding};
 use crate::model::{
     Constraint, Definition, IntSet, IntVar, MAX_VALUE, Misuse, Model, ModelError, Strength, VarId,
 };
@@ -54,6 +54,7 @@ pub struct Post<'a> {
     constraint: u32,
     watchers: Vec<Watchers>,
     disequalities: Disequalities,
+    clauses: ClauseNetwork,
     refuted: bool,
     misuse: Option<Misuse>,
     flaw: Option<String>,
@@ -162,9 +163,12 @@ impl Post<'_> {
             return;
         }
         open.retain(|&atom| !self.is_false(atom));
+        open.sort_unstable_by_key(|atom| (atom.var.index, atom.relation, atom.value));
+        open.dedup();
         match open[..] {
             [] => self.refuted = true,
             [atom] => self.refuted |= self.store.domains.enforce(atom).is_err(),
+            _ if self.options.observer.is_none() && self.clauses.try_add(&open, &self.store) => {}
             _ => self.unguarded(|post, _| post.add(Clause::new(open))),
         }
     }
@@ -268,6 +272,7 @@ impl Engine {
             options: options.clone(),
             constraint: 0,
             disequalities: Disequalities::default(),
+            clauses: ClauseNetwork::default(),
             refuted: false,
             misuse: None,
             flaw: None,
@@ -283,6 +288,13 @@ impl Engine {
             }
         }
         std::mem::take(&mut post.disequalities).post(&mut post);
+        let clauses = std::mem::take(&mut post.clauses);
+        let clause_network = (!clauses.is_empty()).then_some(post.propagators.len());
+        if let Some(id) = clause_network {
+            post.add(clauses);
+            // A run reads only what changed, however much it watches.
+            post.propagators[id].work = 64;
+        }
 
         let Post { store, propagators, watchers, refuted, .. } = post;
         let queue = Queue::new(propagators.len(), options.queue_order);
@@ -292,6 +304,7 @@ impl Engine {
         watchers.iter().for_each(|watchers| interest.add(watchers.interest));
         let mut engine = Self {
             spy,
+            clause_network,
             interest,
             store,
             propagators,

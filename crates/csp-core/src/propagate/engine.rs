@@ -27,6 +27,8 @@ pub(crate) struct Engine {
     pub(super) queue: Queue,
     /// Set once the root is known to have no solution.
     pub(crate) refuted: bool,
+    /// The propagator that stands for all clauses. It names the variables of a conflict itself.
+    pub(super) clause_network: Option<usize>,
     /// The propagator that found the latest conflict.
     pub(super) culprit: Option<usize>,
     pub(crate) propagations: u64,
@@ -213,8 +215,13 @@ impl Engine {
 
     /// The variables that had a part in the latest conflict, by index.
     pub(crate) fn conflicting_vars(&self) -> impl Iterator<Item = usize> {
-        let watched = self.culprit.map_or(&[][..], |id| &self.propagators[id].watched);
+        let (watched, blamed) = match self.culprit {
+            Some(id) if Some(id) == self.clause_network => (&[][..], &self.store.blamed[..]),
+            Some(id) => (&self.propagators[id].watched[..], &[][..]),
+            None => Default::default(),
+        };
+        let named = watched.iter().map(|x| x.index()).chain(blamed.iter().map(|&var| var as usize));
         let emptied = self.store.last_emptied as usize;
-        watched.iter().map(|x| x.index()).filter(move |&var| var != emptied).chain([emptied])
+        named.filter(move |&var| var != emptied).chain([emptied])
     }
 }

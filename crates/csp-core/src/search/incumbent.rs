@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use super::Solution;
 use crate::model::Objective;
-use crate::store::Atom;
+use crate::store::{Atom, Domains};
 
 const NO_COST: i64 = i64::MAX;
+const MOST_STEPS_ACROSS: u64 = 1000;
 
 pub(super) struct Incumbent {
     objective: Objective,
@@ -26,6 +27,22 @@ impl Incumbent {
     pub(super) fn cut(&self) -> Option<Atom> {
         let cost = self.cost.load(Ordering::Relaxed);
         (cost != NO_COST).then(|| self.objective.cheaper_than(cost))
+    }
+
+    /// A decision for the better half of the objective's range, if improving by `gain` a time
+    /// would take very long to cross it.
+    pub(super) fn leap(&self, gain: u64, domains: &Domains) -> Option<Atom> {
+        let x = self.objective.var;
+        let range = domains.max(x).abs_diff(domains.min(x));
+        let lower_half = x.le(domains.min(x).wrapping_add_unsigned(range / 2));
+        let is_slow = range / MOST_STEPS_ACROSS > gain;
+        is_slow.then_some(if self.objective.is_minimized() { lower_half } else { !lower_half })
+    }
+
+    /// By how much the solution in `domains` beats the best so far.
+    pub(super) fn gain(&self, domains: &Domains) -> u64 {
+        let cost = self.objective.cost(domains.min(self.objective.var));
+        cost.abs_diff(self.cost.load(Ordering::Relaxed))
     }
 
     pub(super) fn offer(&self, solution: &Solution) {

@@ -71,12 +71,21 @@ pub enum ValueOrder {
     /// Your own, from [`nearest`](Self::nearest).
     #[non_exhaustive]
     Nearest(Rule),
+    /// Your own, from [`decision`](Self::decision).
+    #[non_exhaustive]
+    Decision(Rule<Atom>),
 }
 
 impl ValueOrder {
     /// Tries the value nearest to the one that `target` names; of two, the lower.
     pub fn nearest(target: impl Fn(&Domains, IntVar) -> i64 + Send + Sync + 'static) -> Self {
         ValueOrder::Nearest(Rule(Arc::new(target)))
+    }
+
+    /// Tries the atom that `decide` gives for the variable. One that is about another variable,
+    /// or is true or false already, would not divide the domain: the least value is tried instead.
+    pub fn decision(decide: impl Fn(&Domains, IntVar) -> Atom + Send + Sync + 'static) -> Self {
+        ValueOrder::Decision(Rule(Arc::new(decide)))
     }
 
     /// A decision that is neither true nor false yet, given that `x` is not fixed.
@@ -90,6 +99,12 @@ impl ValueOrder {
             ValueOrder::Middle => x.is(nearest_value(x, mean(), domains)),
             ValueOrder::Split => x.le(mean()),
             ValueOrder::Random => x.is(random_value(x, domains, rng)),
+            ValueOrder::Decision(decide) => {
+                let divides = |&atom: &Atom| {
+                    atom.var == x.id && !domains.is_true(atom) && !domains.is_false(atom)
+                };
+                Some(decide.0(domains, x)).filter(divides).unwrap_or(x.is(domains.min(x)))
+            }
             ValueOrder::Nearest(target) => x.is(nearest_value(x, target.0(domains, x), domains)),
         }
     }
@@ -114,13 +129,13 @@ fn random_value(x: IntVar, domains: &Domains, rng: &mut Rng) -> i64 {
     }
 }
 
-type RuleFn = dyn Fn(&Domains, IntVar) -> i64 + Send + Sync;
+type RuleFn<T> = dyn Fn(&Domains, IntVar) -> T + Send + Sync;
 
 /// A user's closure inside an order.
 #[derive(Clone)]
-pub struct Rule(pub(super) Arc<RuleFn>);
+pub struct Rule<T = i64>(pub(super) Arc<RuleFn<T>>);
 
-impl fmt::Debug for Rule {
+impl<T> fmt::Debug for Rule<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
     }

@@ -21,6 +21,11 @@ pub enum Restarts {
         /// The failures in the shortest run.
         scale: u64,
     },
+    /// Runs of 1, 2, 3, … times `scale` failures.
+    Linear {
+        /// The failures in the first run.
+        scale: u64,
+    },
     /// Each run is `factor` times as long as the one before, and at least one failure longer.
     Geometric {
         /// The failures in the first run.
@@ -36,6 +41,7 @@ impl Restarts {
         match self {
             Restarts::None => u64::MAX,
             Restarts::Luby { scale } => scale.max(1).saturating_mul(luby(restarts + 1)),
+            Restarts::Linear { scale } => scale.max(1).saturating_mul(restarts + 1),
             Restarts::Geometric { scale, factor } => {
                 let grown = scale as f64 * factor.powf(restarts as f64);
                 (grown as u64).max(scale.max(1).saturating_add(restarts))
@@ -62,6 +68,7 @@ mod tests {
 
     #[test]
     fn schedules_follow_their_sequences() {
+        assert_eq!(lengths(Restarts::Linear { scale: 5 }, 3), [5, 10, 15]);
         assert_eq!(
             lengths(Restarts::Luby { scale: 1 }, 15),
             [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]

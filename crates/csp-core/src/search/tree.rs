@@ -11,6 +11,9 @@ use crate::observe::Happening;
 use crate::propagate::{Engine, Halt};
 use crate::store::Atom;
 
+/// Branch and bound keeps strictly to the given orders for this many solutions.
+const SOLUTIONS_BEFORE_LEAPS: u64 = 100;
+
 /// Where [`Tree::advance`] has come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reached {
@@ -41,6 +44,8 @@ pub(super) struct Tree {
     pub(super) probed: Vec<IntVar>,
     /// When optimising, what each new solution has to beat.
     pub(super) incumbent: Option<Arc<Incumbent>>,
+    /// What the latest solution gained, until the next decision has taken note of it.
+    latest_gain: Option<u64>,
     pub(super) restarts: Restarts,
     /// The count of failures at which to restart next.
     pub(super) restart_at: u64,
@@ -70,6 +75,7 @@ impl Tree {
             brancher,
             probed: Vec::new(),
             incumbent: None,
+            latest_gain: None,
             restarts: Restarts::None,
             restart_at: u64::MAX,
             budget,
@@ -113,8 +119,12 @@ impl Tree {
                 self.statistics.solutions += 1;
                 self.report(Happening::Solved);
                 self.standing = Standing::Solution;
-                match self.incumbent {
-                    Some(_) => self.brancher.note_better_solution(&self.engine.store),
+                match &self.incumbent {
+                    Some(incumbent) => {
+                        self.brancher.note_better_solution(&self.engine.store);
+                        let is_creeping = self.statistics.solutions >= SOLUTIONS_BEFORE_LEAPS;
+                        self.latest_gain = is_creeping.then(|| incumbent.gain(&self.engine.store));
+                    }
                     // A new tree would hold this solution again.
                     None => self.restart_at = u64::MAX,
                 }
@@ -209,7 +219,12 @@ impl Tree {
     /// Opens a level for the next decision, and returns that. `None` at a solution.
     #[inline(always)]
     pub(super) fn descend(&mut self) -> Option<Atom> {
-        let decision = self.brancher.decide(&mut self.cursor, &self.engine.store)?;
+        let leap = self
+            .latest_gain
+            .take()
+            .and_then(|gain| self.incumbent.as_ref()?.leap(gain, &self.engine.store));
+        let decision =
+            leap.or_else(|| self.brancher.decide(&mut self.cursor, &self.engine.store))?;
         self.open_level(decision);
         Some(decision)
     }

@@ -28,6 +28,8 @@ pub struct Store {
     pub(crate) cells: Cells,
     /// The pairs of values that binary constraints have tested.
     pub(crate) checks: u64,
+    /// The variables behind a conflict, if the propagator watches far more than those.
+    pub(crate) blamed: Vec<u32>,
     levels: Vec<Level>,
 }
 
@@ -44,8 +46,14 @@ impl Store {
             domains: Domains::new(declared),
             cells: Cells::default(),
             checks: 0,
+            blamed: Vec::new(),
             levels: Vec::new(),
         }
+    }
+
+    pub(crate) fn blame(&mut self, vars: impl Iterator<Item = u32>) {
+        self.blamed.clear();
+        self.blamed.extend(vars);
     }
 
     /// The variables narrowed since the latest level began, by index. One may come more than once.

@@ -35,6 +35,12 @@ impl Domains {
         Some(Window { origin, words: vars.iter().map(word).collect::<Option<_>>()? })
     }
 
+    /// The `number`th change to a one-word domain on the current path, as (variable, old word).
+    #[inline(always)]
+    pub(crate) fn word_change(&self, number: usize) -> Option<(u32, u64)> {
+        (number < self.top).then(|| self.trail[number])
+    }
+
     #[inline(always)]
     pub(crate) fn bits(&self, x: WordVar) -> u64 {
         self.slots[x.var as usize].bits.rotate_left(x.shift)

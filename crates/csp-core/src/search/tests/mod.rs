@@ -17,7 +17,8 @@ fn var_orders() -> [VarOrder; 6] {
     ]
 }
 
-fn value_orders() -> [ValueOrder; 7] {
+fn value_orders() -> [ValueOrder; 8] {
+    let own = ValueOrder::decision(|_, x| x.ge(2));
     let (low, high) = (ValueOrder::nearest(|_, _| i64::MIN), ValueOrder::nearest(|_, _| i64::MAX));
     [
         ValueOrder::Min,
@@ -27,6 +28,7 @@ fn value_orders() -> [ValueOrder; 7] {
         ValueOrder::Random,
         low,
         high,
+        own,
     ]
 }
 

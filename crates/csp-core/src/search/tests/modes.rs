@@ -255,3 +255,21 @@ fn neighbourhoods_still_prove_the_optimum() {
         assert!(outcome.statistics.restarts > 0);
     }
 }
+
+#[test]
+fn an_objective_does_not_creep_across_a_wide_range() {
+    let mut model = Model::new();
+    let x = model.int_var(0..1_000_000_000);
+    model.bool_vars(3);
+    model.require((x % 7).equals(3));
+    let score = model.maximize(2 * x);
+    for learning in [Learning::Off, Learning::On] {
+        let strategy =
+            Strategy::new().var_order(VarOrder::Input).learning(learning).node_limit(100_000);
+        let outcome = model.solver_with(&strategy).unwrap().solve();
+        assert_eq!(
+            (outcome.verdict, outcome.solution.unwrap().value(score)),
+            (Verdict::Optimal, 1_999_999_994)
+        );
+    }
+}
