@@ -1,0 +1,24 @@
+% The global constraints that the engine propagates by itself. FlatZinc numbers every array from 1,
+% so a constraint whose values are indices is also told the first index.
+
+predicate csp_all_different(array [int] of var int: items);
+predicate csp_all_different_except_0(array [int] of var int: items);
+predicate csp_count(array [int] of var int: items, var int: value, var int: total);
+predicate csp_cardinality(array [int] of var int: items, array [int] of int: values, array [int] of var int: counts);
+predicate csp_cardinality_closed(array [int] of var int: items, array [int] of int: values, array [int] of var int: counts);
+predicate csp_circuit(array [int] of var int: successors, int: first);
+predicate csp_inverse(array [int] of var int: forward, int: first_forward, array [int] of var int: backward, int: first_backward);
+predicate csp_lex_less(array [int] of var int: earlier, array [int] of var int: later);
+predicate csp_lex_lesseq(array [int] of var int: earlier, array [int] of var int: later);
+predicate csp_disjunctive(array [int] of var int: starts, array [int] of var int: durations);
+predicate csp_cumulative(array [int] of var int: starts, array [int] of var int: durations, array [int] of var int: demands, var int: capacity);
+
+% The cells are the rows, one after another.
+predicate csp_table(array [int] of var int: items, array [int] of int: cells);
+
+% The targets are a row for each state from 1, with a column for each symbol. Target 0 rejects.
+predicate csp_regular(array [int] of var int: items, array [int] of int: symbols, array [int] of int: targets, int: start, set of int: accepting);
+
+% Gives bounds to variables that may have been declared without any.
+predicate csp_within(array [int] of var int: items, set of int: values) =
+  forall (item in items) (item in values);

@@ -1,0 +1,5 @@
+include "csp_natives.mzn";
+
+predicate fzn_global_cardinality_closed(array [int] of var int: x, array [int] of int: cover, array [int] of var int: counts) =
+  csp_within(x, array2set(cover)) /\ csp_within(counts, 0..length(x)) /\ length(x) >= sum(counts) /\
+  csp_cardinality_closed(x, cover, counts);

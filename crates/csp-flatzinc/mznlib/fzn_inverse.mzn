@@ -1,0 +1,9 @@
+include "csp_natives.mzn";
+
+predicate fzn_inverse(array [int] of var int: f, array [int] of var int: invf) =
+  if length(f) != length(invf) \/ length(f) = 0 then
+    length(f) = length(invf)
+  else
+    csp_within(f, index_set(invf)) /\ csp_within(invf, index_set(f)) /\
+    csp_inverse(f, min(index_set(f)), invf, min(index_set(invf)))
+  endif;

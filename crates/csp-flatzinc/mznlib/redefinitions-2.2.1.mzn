@@ -1,0 +1,1 @@
+predicate int_pow_fixed(var int: base, int: exponent, var int: power);

@@ -1,0 +1,2 @@
+% The engine has no set variables, so MiniZinc turns each into booleans.
+include "nosets.mzn";

@@ -1,0 +1,90 @@
+//! The solver's configuration file and MiniZinc library, built into the program.
+
+use std::path::Path;
+use std::{fs, io};
+
+use serde_json::json;
+
+const LIBRARY_FOLDER: &str = "csp-mznlib";
+
+macro_rules! embed {
+    ($($name:literal,)*) => {
+        &[$((concat!($name, ".mzn"), include_str!(concat!("../mznlib/", $name, ".mzn")))),*]
+    };
+}
+
+/// (file name, text).
+const FILES: &[(&str, &str)] = embed![
+    "csp_natives",
+    "fzn_all_different_int",
+    "fzn_alldifferent_except_0",
+    "fzn_circuit",
+    "fzn_count_eq",
+    "fzn_cumulative",
+    "fzn_disjunctive",
+    "fzn_disjunctive_strict",
+    "fzn_global_cardinality",
+    "fzn_global_cardinality_closed",
+    "fzn_global_cardinality_low_up",
+    "fzn_inverse",
+    "fzn_lex_less_bool",
+    "fzn_lex_less_int",
+    "fzn_lex_lesseq_bool",
+    "fzn_lex_lesseq_int",
+    "fzn_regular",
+    "fzn_regular_set",
+    "fzn_table_bool",
+    "fzn_table_int",
+    "redefinitions",
+    "redefinitions-2.0",
+    "redefinitions-2.2.1",
+];
+
+/// Writes `csp.msc` and the solver library into `folder`, so that MiniZinc can call `program`.
+///
+/// MiniZinc looks in `~/.minizinc/solvers` and in the folders of `MZN_SOLVER_PATH`. The library of
+/// an earlier version is replaced.
+///
+/// ```
+/// let folder = tempfile::tempdir()?;
+/// csp_flatzinc::install(folder.path(), "/usr/local/bin/fzn-csp".as_ref())?;
+/// assert!(folder.path().join("csp.msc").exists());
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn install(folder: &Path, program: &Path) -> io::Result<()> {
+    let program =
+        program.to_str().ok_or_else(|| io::Error::other("the program's path is not UTF-8"))?;
+    let library = folder.join(LIBRARY_FOLDER);
+    // A file left from another version could name a constraint that this one lacks.
+    if library.exists() {
+        fs::remove_dir_all(&library)?;
+    }
+    fs::create_dir_all(&library)?;
+    FILES.iter().try_for_each(|(name, text)| fs::write(library.join(name), text))?;
+    let configuration = json!({
+        "id": "rs.csp",
+        "name": "csp",
+        "description": "A finite-domain constraint solver",
+        "version": env!("CARGO_PKG_VERSION"),
+        "executable": program,
+        "mznlib": LIBRARY_FOLDER,
+        "tags": ["csp", "cp", "int", "restart"],
+        "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t", "-v"],
+        "extraFlags": [["--learning", "Whether to learn from failures", "opt:on:off", "off"]],
+        "supportsMzn": false,
+        "supportsFzn": true,
+        "needsSolns2Out": true,
+    });
+    fs::write(folder.join("csp.msc"), format!("{configuration:#}\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_file_of_the_library_is_embedded() {
+        for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/mznlib")).unwrap() {
+            let name = entry.unwrap().file_name();
+            assert!(super::FILES.iter().any(|file| name == file.0), "{name:?} is missing");
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Merges variables that differ by a constant, so that one becomes a view of the other.
+
+use crate::Kind;
+use crate::set::Set;
+use crate::syntax::{Call, Value, Variable};
+
+/// Keeps every sum of offsets far from an overflow.
+const LARGEST_OFFSET: u64 = 1 << 30;
+
+/// A union-find forest, in which each variable is its parent plus an offset.
+pub(super) struct Aliases<'a> {
+    variables: &'a [Variable<'a>],
+    parents: Vec<(usize, i64)>,
+    sizes: Vec<usize>,
+    /// By root, the values that all the variables in its tree allow.
+    domains: Vec<Set>,
+}
+
+impl<'a> Aliases<'a> {
+    pub(super) fn new(variables: &'a [Variable<'a>]) -> Self {
+        Self {
+            variables,
+            parents: (0..variables.len()).map(|var| (var, 0)).collect(),
+            sizes: vec![1; variables.len()],
+            domains: variables.iter().map(|variable| variable.domain.clone()).collect(),
+        }
+    }
+
+    /// The root, and what to add to it to get `var`.
+    pub(super) fn find(&self, mut var: usize) -> (usize, i64) {
+        let mut total = 0;
+        while let Some(&(parent, offset)) = self.parents.get(var).filter(|link| link.0 != var) {
+            (var, total) = (parent, total + offset);
+        }
+        (var, total)
+    }
+
+    pub(super) fn domain(&self, root: usize) -> &Set {
+        &self.domains[root]
+    }
+
+    /// Says whether merging two variables has made the constraint needless.
+    pub(super) fn absorb(&mut self, call: &Call) -> bool {
+        use Value::{Array, Int, Var};
+        let is_bool = |var: usize| self.variables[var].kind == Kind::Bool;
+        match (call.predicate, &call.arguments[..]) {
+            ("int_eq", &[Var(x), Var(y)]) => self.merge(x, y, 0),
+            ("bool2int", &[Var(x), Var(y)]) if is_bool(x) => self.merge(x, y, 0),
+            ("bool_eq", &[Var(x), Var(y)]) if is_bool(x) && is_bool(y) => self.merge(x, y, 0),
+            ("int_lin_eq", &[Array(ref weights), Array(ref items), Int(difference)]) => {
+                match (&weights[..], &items[..]) {
+                    ([Int(1), Int(-1)], &[Var(x), Var(y)])
+                    | ([Int(-1), Int(1)], &[Var(y), Var(x)]) => self.merge(x, y, difference),
+                    _ => false,
+                }
+            }
+            _ => false,
+        }
+    }
+
+    /// Records `x = y + difference`, unless that is impossible or the offset is too large.
+    fn merge(&mut self, x: usize, y: usize, difference: i64) -> bool {
+        let ((mut child, of_x), (mut root, of_y)) = (self.find(x), self.find(y));
+        let mut offset = difference.saturating_add(of_y - of_x);
+        if child == root || offset.unsigned_abs() > LARGEST_OFFSET {
+            return child == root && offset == 0;
+        }
+        if self.sizes[child] > self.sizes[root] {
+            (child, root, offset) = (root, child, -offset);
+        }
+        let common = self.domains[root].intersection(&self.domains[child].shifted(-offset));
+        if common.bounds().is_none() {
+            return false;
+        }
+        self.domains[root] = common;
+        self.parents[child] = (root, offset);
+        self.sizes[root] += self.sizes[child];
+        true
+    }
+}

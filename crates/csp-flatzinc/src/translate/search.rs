@@ -1,0 +1,97 @@
+//! Follows the annotations of the solve item.
+
+use csp_core::{Restarts, Strategy};
+
+use super::Cause;
+use super::operands::{Operands, array, constant, same_length, small_constants};
+use super::orders::{value_order, var_order};
+use crate::bounds::Assumptions;
+use crate::error::quoted;
+use crate::syntax::{Solve, Value};
+use crate::{Error, Output};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Search {
+    pub(crate) annotated: Strategy,
+    /// Without the branching and the restarts.
+    pub(crate) free: Strategy,
+    pub(crate) warnings: Vec<Error>,
+}
+
+impl Search {
+    pub(super) fn new(
+        solve: &Solve,
+        outputs: &[Output],
+        leanings: &[(usize, i64)],
+        assumptions: &Assumptions,
+        of: &mut Operands,
+    ) -> Self {
+        let shown = Strategy::new().project_on(outputs.iter().flat_map(|output| &output.vars));
+        // Starting from an assumed bound would give right answers, but absurd ones.
+        let is_objective = |var| matches!(solve.objective, Some((_, Value::Var(x))) if x == var);
+        let unbounded = assumptions.variables().filter(|&var| !is_objective(var));
+        let near_zero: Vec<_> = unbounded.map(|var| (of.var(var), 0)).collect();
+        let leanings = leanings.iter().map(|&(var, value)| (of.var(var), value));
+        let free = shown.clone().hint(leanings).hint(near_zero.clone());
+        let annotated =
+            if solve.annotations.is_empty() { free.clone() } else { shown.hint(near_zero) };
+        let mut search = Self { annotated, free, warnings: Vec::new() };
+        search.follow_all(&solve.annotations, solve.line, of);
+        search
+    }
+
+    fn follow_all(&mut self, annotations: &[Value], line: usize, of: &mut Operands) {
+        for (name, arguments) in annotations.iter().filter_map(Value::as_annotation) {
+            if let ("seq_search" | "warm_start_array", [Value::Array(parts)]) = (name, arguments) {
+                self.follow_all(parts, line, of);
+            } else if let Err(cause) = self.follow(name, arguments, of) {
+                self.warnings.push(Error::new(line, format!("ignoring {}: {cause}", quoted(name))));
+            }
+        }
+    }
+
+    fn follow(&mut self, name: &str, arguments: &[Value], of: &mut Operands) -> Result<(), Cause> {
+        match (name, arguments) {
+            ("int_search" | "bool_search", [items, choice, division, ..]) => {
+                let vars = of.ints(items)?;
+                let (choice, division) = (var_order(choice, of)?, value_order(division)?);
+                update(&mut self.annotated, |it| it.branch_on(vars, choice, division));
+            }
+            ("warm_start" | "warm_start_int" | "warm_start_bool", [items, values]) => {
+                same_length(&[array(items)?.len(), array(values)?.len()])?;
+                let hint = of.ints(items)?.into_iter().zip(small_constants(values)?);
+                update(&mut self.annotated, |it| it.hint(hint.clone()));
+                update(&mut self.free, |it| it.hint(hint));
+            }
+            ("relax_and_reconstruct", [items, ..]) => {
+                let vars = of.ints(items)?;
+                update(&mut self.annotated, |it| it.neighbourhoods(vars));
+            }
+            _ => {
+                let restarts = restarts(name, arguments)?;
+                update(&mut self.annotated, |it| it.restarts(restarts));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn update(strategy: &mut Strategy, change: impl FnOnce(Strategy) -> Strategy) {
+    *strategy = change(std::mem::take(strategy));
+}
+
+fn restarts(name: &str, arguments: &[Value]) -> Result<Restarts, Cause> {
+    let failures = |scale: &Value| constant(scale).map(|scale| scale.max(1) as u64);
+    Ok(match (name, arguments) {
+        ("restart_none", []) => Restarts::None,
+        ("restart_luby" | "restart_linear", [scale]) => Restarts::Luby { scale: failures(scale)? },
+        ("restart_constant", [scale]) => {
+            Restarts::Geometric { scale: failures(scale)?, factor: 1.0 }
+        }
+        ("restart_geometric", [factor, scale]) => {
+            let factor = if let &Value::Float(it) = factor { it } else { constant(factor)? as f64 };
+            Restarts::Geometric { scale: failures(scale)?, factor }
+        }
+        _ => return Err("it is not a known search annotation".into()),
+    })
+}

@@ -1,0 +1,112 @@
+//! What loading accepts, what it refuses, and what it claims about unbounded variables.
+
+use csp_flatzinc::Instance;
+
+fn listing(text: &str) -> Vec<String> {
+    let instance = Instance::parse(text).unwrap();
+    let solver = instance.model().solver_with(&instance.strategy()).unwrap();
+    solver.solutions().map(|solution| instance.display(&solution).to_string()).collect()
+}
+
+#[test]
+fn a_refusal_names_the_line_and_the_cause() {
+    let nested = format!("solve :: {}", "f([".repeat(100_000));
+    for (item, cause) in [
+        ("constraint int_le(x, ", "expected a value, but found the end of the file"),
+        ("constraint int_le(x, y);", "`y` is not declared"),
+        ("constraint int_le(x, 0x10000000000000000);", "is not a 64-bit number"),
+        ("constraint bool_or(x, true); solve satisfy;", "`bool_or`: `x` is not a boolean"),
+        ("constraint int_le(x); solve satisfy;", "no such constraint takes these 1 arguments"),
+        ("constraint int_lin_le([1], [x, x], 0); solve satisfy;", "1 and 2 items do not match"),
+        ("constraint csp_regular([x], [1], [7], 1, {1}); solve satisfy;", "there is no state 7"),
+        ("var float: f;", "float variables are not supported"),
+        ("var set of 1..3: s;", "set variables must be turned into booleans"),
+        ("var 1..2: x;", "already declared"),
+        ("var bool: p = x;", "does not have the declared type"),
+        ("var {1, 9223372036854775807}: y; solve satisfy;", "`y` has values beyond ±2^62"),
+        ("array [1..1] of var int: a :: output_array([1..2]) = [x];", "do not fit the array"),
+        ("solve satisfy; solve satisfy;", "expected the end of the file"),
+        (&nested, "nested over 200 deep"),
+    ] {
+        let error = Instance::parse(format!("var 1..3: x;\n{item}")).unwrap_err();
+        assert!(error.line == 2 && error.cause.contains(cause), "{error} lacks {cause}");
+    }
+    assert_eq!(Instance::parse(b"\n\n\xff").unwrap_err().line, 3);
+}
+
+#[test]
+fn aliases_narrow_the_variable_and_arrays_print_with_their_index_sets() {
+    let text = "var 0..0x9: x; var {2, 7}: y = x; % a comment
+        array [1..2] of var 0..5: grid :: output_array([0..0, 1..2]) :: note(\"\\\";\") = [y, 0o4];
+        solve satisfy;";
+    assert_eq!(listing(text), ["grid = array2d(0..0, 1..2, [2, 4]);\n"]);
+    assert!(listing("var 1..3: x = 4; solve satisfy;").is_empty());
+}
+
+#[test]
+fn solutions_that_show_the_same_count_once() {
+    let text = "var 1..2: x :: output_var; var bool: p;
+        constraint int_le_imp(x, 5, p); solve satisfy;";
+    assert_eq!(listing(text), ["x = 1;\n", "x = 2;\n"]);
+}
+
+#[test]
+fn the_annotations_set_the_order_of_the_solutions() {
+    for (annotation, first) in [
+        ("int_search([x], input_order, indomain_max, complete)", 9),
+        ("seq_search([int_search([x], first_fail, indomain_median, complete)])", 2),
+        ("int_search([x], smallest, indomain_middle, complete) :: restart_geometric(1.5, 9)", 6),
+        ("warm_start_array([warm_start([x], [6])])", 6),
+    ] {
+        let text =
+            format!("var {{0, 1, 2, 6, 9}}: x :: output_var; solve :: {annotation} satisfy;");
+        assert_eq!(listing(&text)[0], format!("x = {first};\n"));
+    }
+    let unknown = Instance::parse("solve :: by_magic satisfy;").unwrap();
+    assert!(unknown.warnings()[0].cause.contains("by_magic"));
+}
+
+#[test]
+fn a_model_whose_only_solutions_lie_beyond_the_engine_is_not_exact() {
+    for constraints in [
+        "int_lin_eq([1, -4], [x, y], 0)",
+        "int_times(y, y, x)",
+        "int_pow(y, 2, x)",
+        "int_div(x, 8, y)",
+        "int_lt_reif(4611686018427387904, x, true)",
+    ] {
+        let text = format!(
+            "var int: x; var 4611686018427387900..4611686018427387901: y;
+            constraint {constraints}; solve satisfy;"
+        );
+        assert!(!Instance::parse(text).unwrap().is_exact(), "{constraints}");
+    }
+}
+
+#[test]
+fn an_optimum_at_an_assumed_bound_is_not_confirmed() {
+    for (goal, is_confirmed) in [("minimize y", true), ("maximize y", false)] {
+        let instance = Instance::parse(format!(
+            "var int: x; var int: y;
+            constraint int_le(0, x); constraint int_lin_le([1, -1], [x, y], -3); solve {goal};"
+        ))
+        .unwrap();
+        let best = instance.model().solver_with(&instance.strategy()).unwrap().solve().solution;
+        assert_eq!(instance.confirms_optimum(&best.unwrap()), is_confirmed);
+    }
+}
+
+#[test]
+fn long_chains_and_lists_load_without_recursion() {
+    let numbers = || 1..50_000;
+    let mut text = String::from("var 0..0: x0;\n");
+    text.extend(numbers().map(|n| format!("var int: x{n}; var bool: p{n};\n")));
+    text.extend(
+        numbers().map(|n| format!("constraint int_lin_eq([1, -1], [x{n}, x{}], 1);\n", n - 1)),
+    );
+    let parity: String = numbers().map(|n| format!("p{n}, ")).collect();
+    let instance =
+        Instance::parse(format!("{text}constraint array_bool_xor([{parity}]); solve satisfy;"))
+            .unwrap();
+    assert!(instance.is_exact() && instance.model().solver().is_ok());
+}
