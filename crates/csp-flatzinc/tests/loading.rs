@@ -110,3 +110,14 @@ fn long_chains_and_lists_load_without_recursion() {
             .unwrap();
     assert!(instance.is_exact() && instance.model().solver().is_ok());
 }
+
+#[test]
+fn a_sum_of_equalities_has_the_same_solutions_as_a_count() {
+    let declare = |n| format!("var 1..3: x{n} :: output_var; var bool: p{n}; var 0..1: i{n};");
+    let define = |n| format!("constraint int_eq_reif(x{n}, 2, p{n}); constraint bool2int(p{n}, i{n});");
+    let items: String = (0..4).map(declare).chain((0..4).map(define)).collect();
+    let sum = "int_lin_eq([-2, -2, -2, -2, -2], [i0, i1, i2, i3, i3], -4)";
+    let text = format!("{items} constraint {sum}; solve satisfy;");
+    assert_eq!(Instance::parse(&text).unwrap().model().constraints()[0].kind(), "count");
+    assert_eq!(listing(&text).len(), 8 + 3 * 4);
+}

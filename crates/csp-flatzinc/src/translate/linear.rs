@@ -1,6 +1,6 @@
 //! Weighted sums.
 
-use csp_core::{Constraint, Expr, Strength, table};
+use csp_core::{Atom, Constraint, Expr, MAX_VALUE, Relation, Strength, count, table};
 
 use super::Cause;
 use super::operands::{Operands, array, constant, same_length};
@@ -8,6 +8,9 @@ use crate::syntax::Value;
 
 /// The most rows that an equation may be listed as.
 const MOST_ROWS: u128 = 1 << 12;
+
+/// The fewest terms that are worth a counter.
+const FEWEST_COUNTED: usize = 4;
 
 /// The sum less its right-hand side.
 pub(super) fn difference(
@@ -18,15 +21,41 @@ pub(super) fn difference(
 ) -> Result<Expr, Cause> {
     let (weights, items) = (array(weights)?, array(items)?);
     same_length(&[weights.len(), items.len()])?;
-    let mut operand = |item: &Value| match item.as_int() {
-        Some(value) => Ok(Expr::from(value)),
-        None => of.int(item).map(Expr::from),
-    };
-    let mut sum = -operand(total)?;
+    let mut sum = -operand(total, of)?;
+    let mut equalities = Vec::new();
     for (weight, item) in weights.iter().zip(items) {
-        sum += operand(item)? * constant(weight)?;
+        match (constant(weight)?, equality(item, of)) {
+            (weight, Some(atom)) => equalities.push((weight, atom, item)),
+            (weight, None) => sum += operand(item, of)? * weight,
+        }
+    }
+    // A sum of `x = c` for one `c` is a count, which needs no boolean for each term.
+    equalities.sort_by_key(|&(weight, atom, _)| (weight, atom.value()));
+    for alike in equalities.chunk_by(|a, b| (a.0, a.1.value()) == (b.0, b.1.value())) {
+        let (weight, atom, _) = alike[0];
+        if alike.len() >= FEWEST_COUNTED {
+            let counter = of.model.int_var(0..=alike.len());
+            of.model.require(count(alike.iter().map(|term| term.1.var()), atom.value(), counter));
+            sum += counter * weight;
+        } else {
+            for (_, _, item) in alike {
+                sum += operand(item, of)? * weight;
+            }
+        }
     }
     Ok(sum)
+}
+
+/// Unlike a variable, a constant in a sum may lie beyond ±2^62.
+fn operand(item: &Value, of: &mut Operands) -> Result<Expr, Cause> {
+    item.as_int().map_or_else(|| of.int(item).map(Expr::from), |value| Ok(value.into()))
+}
+
+/// The atom `x = c` that an item stands for.
+fn equality(item: &Value, of: &mut Operands) -> Option<Atom> {
+    let &Value::Var(var) = item else { return None };
+    let is_countable = |atom: &Atom| atom.relation() == Relation::Is && atom.value().abs() <= MAX_VALUE;
+    of.condition(var).filter(is_countable)
 }
 
 pub(super) fn equation(
