@@ -4,7 +4,9 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use csp_core::{Learning, Restarts, Strategy, Strength, ValueOrder, VarOrder};
+use csp_core::{
+    Encoding, Learning, QueueOrder, Restarts, Revision, Strategy, Strength, ValueOrder, VarOrder,
+};
 
 /// More than this is a slip of the finger, which would use up the memory.
 const MAX_THREADS: usize = 1024;
@@ -32,6 +34,14 @@ pub struct SearchFlags {
     /// Learn a nogood from each failure, and jump back to its cause
     #[arg(long, value_name = "SWITCH")]
     learning: Option<Switch>,
+
+    /// In which order the waiting propagators run
+    #[arg(long, value_name = "ORDER")]
+    queue: Option<Queue>,
+
+    /// How to state all-different: whole, as a clique of ≠, or as textbook binary constraints
+    #[arg(long, value_name = "FORM")]
+    encoding: Option<Form>,
 }
 
 /// The flags that apply to every method.
@@ -100,6 +110,22 @@ enum Switch {
     Off,
 }
 
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Queue {
+    ByCost,
+    Fifo,
+    Lifo,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Form {
+    Global,
+    Clique,
+    ForwardChecking,
+    Ac3,
+    Ac3Residues,
+}
+
 impl SearchFlags {
     /// The name of one flag that was given, if any was.
     pub fn given(&self) -> Option<&'static str> {
@@ -109,6 +135,8 @@ impl SearchFlags {
             ("--value-order", self.value_order.is_some()),
             ("--restarts", self.restarts.is_some()),
             ("--learning", self.learning.is_some()),
+            ("--queue", self.queue.is_some()),
+            ("--encoding", self.encoding.is_some()),
         ];
         flags.into_iter().find_map(|(name, given)| given.then_some(name))
     }
@@ -160,6 +188,22 @@ impl SearchFlags {
                 Schedule::None => Restarts::None,
                 Schedule::Luby => Restarts::Luby { scale: 100 },
                 Schedule::Geometric => Restarts::Geometric { scale: 100, factor: 1.5 },
+            });
+        }
+        if let Some(order) = self.queue {
+            strategy = strategy.queue_order(match order {
+                Queue::ByCost => QueueOrder::ByCost,
+                Queue::Fifo => QueueOrder::Fifo,
+                Queue::Lifo => QueueOrder::Lifo,
+            });
+        }
+        if let Some(form) = self.encoding {
+            strategy = strategy.encoding(match form {
+                Form::Global => Encoding::Global,
+                Form::Clique => Encoding::Clique,
+                Form::ForwardChecking => Encoding::Binary(Revision::ForwardChecking),
+                Form::Ac3 => Encoding::Binary(Revision::Ac3),
+                Form::Ac3Residues => Encoding::Binary(Revision::Ac3Residues),
             });
         }
         match self.learning {

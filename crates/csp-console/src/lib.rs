@@ -17,6 +17,7 @@
 mod exit;
 mod flags;
 mod input;
+mod lists;
 mod progress;
 mod stats;
 mod watch;
@@ -24,6 +25,7 @@ mod watch;
 pub use exit::{Ending, Failure, exit_code, note};
 pub use flags::{RunFlags, SearchFlags};
 pub use input::Input;
+pub use lists::{Variant, WithLists};
 pub use progress::ProgressBar;
 pub use stats::Stats;
 pub use watch::Watch;
