@@ -1,0 +1,87 @@
+//! The columns of a report, which all its formats share.
+
+use serde_json::Value;
+
+use super::{ConstraintProfile, Report, Row};
+use crate::LabError;
+use crate::trial::status_name;
+
+/// A name, and how to read the cell. That is null where there is nothing to say.
+type Field<T> = (&'static str, fn(&T) -> Value);
+
+const SUBJECT: [Field<Row>; 2] =
+    [("problem", |row| row.problem.as_str().into()), ("size", |row| row.size.into())];
+
+const MEASURES: [Field<Row>; 11] = [
+    ("status", |row| status_name(row.status).into()),
+    ("objective", |row| row.objective.into()),
+    ("solutions", |row| row.statistics.solutions.into()),
+    ("nodes", |row| row.statistics.nodes.into()),
+    ("failures", |row| row.statistics.failures.into()),
+    ("propagations", |row| row.statistics.propagations.into()),
+    ("checks", |row| row.statistics.checks.into()),
+    ("removed", |row| row.removed.into()),
+    ("restart_count", |row| row.statistics.restarts.into()),
+    ("depth", |row| row.statistics.max_depth.into()),
+    ("seconds", |row| seconds(row.statistics.elapsed)),
+];
+
+pub(super) const PROFILE: [Field<ConstraintProfile>; 5] = [
+    ("constraint", |work| work.name.as_str().into()),
+    ("calls", |work| work.calls.into()),
+    ("removed", |work| work.removed.into()),
+    ("failures", |work| work.failures.into()),
+    ("seconds", |work| seconds(work.elapsed)),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Subject,
+    Setting,
+    Measure,
+}
+
+pub(super) struct Column {
+    pub(super) name: String,
+    pub(super) role: Role,
+    /// One for each row.
+    pub(super) cells: Vec<Value>,
+}
+
+impl Report {
+    pub(super) fn columns(&self) -> Vec<Column> {
+        let column = |name: &str, role, read: &dyn Fn(&Row) -> Value| Column {
+            name: name.into(),
+            role,
+            cells: self.rows.iter().map(read).collect(),
+        };
+        let mut columns = Vec::from(SUBJECT.map(|(name, read)| column(name, Role::Subject, &read)));
+        for (name, _) in self.rows.iter().flat_map(|row| &row.settings) {
+            if columns.iter().all(|known| known.name != *name) {
+                columns.push(column(name, Role::Setting, &|row| setting(row, name).into()));
+            }
+        }
+        columns.extend(MEASURES.map(|(name, read)| column(name, Role::Measure, &read)));
+        let is_optional = |column: &Column| ["size", "objective"].contains(&&*column.name);
+        columns.retain(|column| !is_optional(column) || !column.cells.iter().all(Value::is_null));
+        columns
+    }
+}
+
+fn setting<'a>(row: &'a Row, wanted: &str) -> Option<&'a str> {
+    let (_, value) = row.settings.iter().find(|(name, _)| name == wanted)?;
+    Some(value.as_str()).filter(|value| !value.is_empty())
+}
+
+/// One division, so that the number prints with nine decimals at most.
+fn seconds(time: std::time::Duration) -> Value {
+    (time.as_nanos() as f64 / 1e9).into()
+}
+
+pub(super) fn refuse_reserved_names(settings: &[(String, String)]) -> Result<(), LabError> {
+    let reserved = || SUBJECT.iter().chain(&MEASURES).map(|field| field.0).chain(["profile"]);
+    match settings.iter().find(|(name, _)| reserved().any(|taken| taken == name)) {
+        Some((name, _)) => Err(LabError::ReservedName(name.clone())),
+        None => Ok(()),
+    }
+}

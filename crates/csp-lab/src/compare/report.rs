@@ -1,0 +1,79 @@
+//! What a comparison has measured.
+
+use csp_core::{Statistics, Status, Stop};
+
+use super::ConstraintProfile;
+use crate::trial::Searched;
+use crate::{Goal, Trial};
+
+/// The results of a [`Comparison`](crate::Comparison). It prints as a table.
+///
+/// ```
+/// use csp_lab::{Comparison, Trial};
+///
+/// let mut model = csp_core::Model::new();
+/// model.bool_vars(2);
+/// let report = Comparison::new().run([Trial::new("two coins", model)])?;
+/// let mut csv = Vec::new();
+/// report.write_csv(&mut csv)?;
+/// assert!(csv.starts_with(b"problem,status,solutions,nodes,"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub(super) rows: Vec<Row>,
+    pub(super) is_interrupted: bool,
+}
+
+impl Report {
+    /// The runs, in the order in which they were made.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// What interrupted the comparison, or else the first limit that stopped a run.
+    pub fn stop(&self) -> Option<Stop> {
+        let interruption = self.is_interrupted.then_some(Stop::Cancelled);
+        interruption.or_else(|| self.rows.iter().find_map(|row| row.status.stop()))
+    }
+}
+
+/// The measurements of one trial. [`Trial`] has an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row {
+    /// The name of the problem.
+    pub problem: String,
+    /// Its size, if it was given one.
+    pub size: Option<u64>,
+    /// The choices, as (name, value).
+    pub settings: Vec<(String, String)>,
+    /// What the search was asked for.
+    pub goal: Goal,
+    /// How it ended. It is unfinished if it found all that [`Goal::CountUpTo`] asked for.
+    pub status: Status,
+    /// The objective of the best solution found.
+    pub objective: Option<i64>,
+    /// The counts of the first search, with the median time of all.
+    pub statistics: Statistics,
+    /// The values that propagation removed, unless a limit stopped this or the observed search.
+    pub removed: Option<u64>,
+    /// If asked for, the work of each constraint, as far as the observed search came.
+    pub profile: Option<Vec<ConstraintProfile>>,
+}
+
+impl Row {
+    pub(super) fn new(trial: &Trial, searched: &Searched) -> Self {
+        Self {
+            problem: trial.problem.clone(),
+            size: trial.size,
+            settings: trial.settings.clone(),
+            goal: trial.goal,
+            status: searched.status,
+            objective: searched.objective,
+            statistics: searched.statistics,
+            removed: None,
+            profile: None,
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Compare the strategies of the `csp-core` solver on any model, and watch them work.
+//!
+//! ```
+//! use csp_core::{Model, Strategy, Strength, all_different};
+//! use csp_lab::{Comparison, Tracer, Trial};
+//!
+//! let mut model = Model::new();
+//! let pigeons = model.int_vars(5, 0..4);
+//! model.require(all_different(&pigeons));
+//! let trial = Trial::new("five pigeons", model);
+//!
+//! let levels = [("value", Strength::Value), ("bounds", Strength::Bounds)];
+//! let report = Comparison::new().vary("level", levels, Strategy::strength).run([trial.clone()])?;
+//! println!("{report}");
+//! assert_eq!(report.rows()[1].statistics.nodes, 1);
+//!
+//! let mut page = Vec::new();
+//! Tracer::new().record(&trial)?.write_html(&mut page)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | start at |
+//! |---|---|
+//! | say what to search, and how | [`Trial`] |
+//! | measure several searches | [`Comparison`], [`Report`] |
+//! | record one, and step through it | [`Tracer`], [`Trace`] |
+//! | check a propagator | [`csp_core::audit`] |
+
+mod compare;
+mod error;
+mod layout;
+mod names;
+mod page;
+mod trace;
+mod trial;
+
+pub use compare::{Comparison, ConstraintProfile, Report, Row};
+pub use error::LabError;
+pub use layout::Layout;
+pub use trace::{Trace, Tracer};
+pub use trial::{Goal, Trial};

@@ -1,0 +1,49 @@
+//! Self-contained pages. Their scripts build all content from the data, and set it only as text.
+
+use std::io::{self, Write};
+
+const SHELL: &str = include_str!("shell.html");
+
+pub(crate) struct Page {
+    body: &'static str,
+    style: &'static str,
+    script: &'static str,
+}
+
+pub(crate) const REPORT: Page = Page {
+    body: include_str!("report/body.html"),
+    style: concat!(include_str!("theme.css"), include_str!("report/style.css")),
+    script: concat!(
+        include_str!("elements.js"),
+        include_str!("report/plots.js"),
+        include_str!("report/main.js"),
+    ),
+};
+
+pub(crate) const TRACE: Page = Page {
+    body: include_str!("trace/body.html"),
+    style: concat!(include_str!("theme.css"), include_str!("trace/style.css")),
+    script: concat!(
+        include_str!("elements.js"),
+        include_str!("trace/search.js"),
+        include_str!("trace/tree.js"),
+        include_str!("trace/boards.js"),
+        include_str!("trace/story.js"),
+        include_str!("trace/main.js"),
+    ),
+};
+
+impl Page {
+    /// Writes the page around `json`.
+    pub(crate) fn write(&self, json: &[u8], mut out: impl Write) -> io::Result<()> {
+        // In JSON a `<` occurs only inside a string, where its escape means the same. Without one,
+        // no name can end the script element. The data goes in last, so no name is a placeholder.
+        let data = String::from_utf8_lossy(json).replace('<', "\\u003c");
+        let page = SHELL
+            .replace("/* style */", self.style)
+            .replace("<!-- body -->", self.body)
+            .replace("/* script */", self.script)
+            .replace("\"data goes here\"", &data);
+        out.write_all(page.as_bytes())
+    }
+}

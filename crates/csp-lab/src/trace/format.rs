@@ -1,0 +1,90 @@
+//! The lines of a trace. Other programs read them: a field may be added, but any other change
+//! needs a new version.
+
+use serde::{Serialize, Serializer};
+
+pub(super) const FORMAT: &str = "csp-trace";
+pub(super) const VERSION: u32 = 1;
+
+/// (variable, relation, value)
+pub(super) type Statement = (usize, &'static str, i64);
+
+/// (first, last) of each run of values, in increasing order.
+pub(super) type Runs = Vec<(i64, i64)>;
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub(super) enum Line {
+    Start(Box<Start>),
+    Node {
+        id: u64,
+        parent: Option<u64>,
+        branch: Option<Statement>,
+        /// At the top of a later tree, the domains that are not as they were at the start.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        domains: Vec<(usize, Runs)>,
+    },
+    Narrow {
+        source: &'static str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        constraint: Option<usize>,
+        changes: Vec<Statement>,
+        removed: u64,
+        failed: bool,
+    },
+    Failure,
+    Solution,
+    Nogood {
+        atoms: Vec<Statement>,
+    },
+    Restart,
+    End {
+        status: &'static str,
+        nodes: u64,
+        failures: u64,
+        solutions: u64,
+    },
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Start {
+    pub(super) format: &'static str,
+    pub(super) version: u32,
+    pub(super) problem: String,
+    #[serde(serialize_with = "as_object")]
+    pub(super) settings: Vec<(String, String)>,
+    pub(super) max_steps: u64,
+    pub(super) layout: Drawing,
+    pub(super) variables: Vec<Variable>,
+    pub(super) constraints: Vec<Rule>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(super) enum Drawing {
+    Bars,
+    Chessboard { variables: Vec<usize> },
+    Sudoku { variables: Vec<usize>, box_height: usize },
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Variable {
+    pub(super) name: String,
+    pub(super) domain: Runs,
+    /// Less than the runs hold, if the domain is too wide to find its gaps.
+    pub(super) size: u64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) auxiliary: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Rule {
+    pub(super) name: String,
+    pub(super) kind: &'static str,
+    pub(super) scope: Vec<usize>,
+}
+
+fn as_object<S: Serializer>(pairs: &[(String, String)], out: S) -> Result<S::Ok, S::Error> {
+    let given = pairs.iter().filter(|(_, value)| !value.is_empty());
+    out.collect_map(given.map(|(name, value)| (name, value)))
+}

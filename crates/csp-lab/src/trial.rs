@@ -1,0 +1,160 @@
+//! One search to measure or record: a model, a strategy and a goal.
+
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use csp_core::{Model, Solution, Statistics, Status, Stop, Strategy};
+
+use crate::{LabError, Layout};
+
+/// What a search is asked for. [`Trial`] has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The number of solutions. Objectives play no part.
+    #[default]
+    Count,
+    /// The same, but no more than this many.
+    CountUpTo(u64),
+    /// One solution, or the best one if the model has an objective.
+    Solve,
+}
+
+type Objective = dyn Fn(&Solution) -> i64;
+
+/// One search to measure or record. Trials with the same problem name must give the same answer.
+///
+/// ```
+/// use csp_core::{Model, Strategy, ValueOrder};
+/// use csp_lab::{Comparison, Goal, Trial};
+///
+/// let mut model = Model::new();
+/// let die = model.int_var(1..=6);
+/// model.maximize(die);
+/// let trial = Trial::new("the best throw", model)
+///     .goal(Goal::Solve)
+///     .objective(move |solution| solution.value(die))
+///     .strategy(Strategy::new().value_order(ValueOrder::Min))
+///     .setting("value_order", "min");
+/// assert_eq!(Comparison::new().run([trial])?.rows()[0].objective, Some(6));
+/// # Ok::<(), csp_lab::LabError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Trial {
+    pub(crate) problem: String,
+    pub(crate) size: Option<u64>,
+    pub(crate) settings: Vec<(String, String)>,
+    pub(crate) model: Arc<Model>,
+    pub(crate) strategy: Strategy,
+    pub(crate) goal: Goal,
+    pub(crate) layout: Layout,
+    objective: Option<Rc<Objective>>,
+}
+
+/// What one search of a trial came to.
+pub(crate) struct Searched {
+    pub(crate) status: Status,
+    pub(crate) statistics: Statistics,
+    pub(crate) objective: Option<i64>,
+}
+
+impl Trial {
+    /// Counts the solutions of `model` with the default strategy.
+    pub fn new(problem: impl Into<String>, model: impl Into<Arc<Model>>) -> Self {
+        Self {
+            problem: problem.into(),
+            size: None,
+            settings: Vec::new(),
+            model: model.into(),
+            strategy: Strategy::new(),
+            goal: Goal::Count,
+            layout: Layout::Bars,
+            objective: None,
+        }
+    }
+
+    /// Sets the strategy, with its limits. Those hold for each search on its own.
+    pub fn strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Sets what the search is asked for.
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// Tells how to read the objective of a solution under [`Goal::Solve`]. Without this, two
+    /// runs that end on different optima are not found to disagree.
+    pub fn objective(self, read: impl Fn(&Solution) -> i64 + 'static) -> Self {
+        Self { objective: Some(Rc::new(read)), ..self }
+    }
+
+    /// Gives the size of the problem, for the plots of growth.
+    pub fn size(self, size: u64) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Labels the trial with a choice that sets it apart. An empty value stands for a default.
+    pub fn setting(mut self, name: impl Into<String>, value: impl ToString) -> Self {
+        let name = name.into();
+        self.settings.retain(|(earlier, _)| *earlier != name);
+        self.settings.push((name, value.to_string()));
+        self
+    }
+
+    /// Sets how the page of a trace draws the domains.
+    pub fn layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
+    /// Searches once, with `strategy` in place of the trial's own.
+    pub(crate) fn search(&self, strategy: &Strategy) -> Result<Searched, LabError> {
+        let blame = |mistake| LabError::Model { problem: self.problem.clone(), mistake };
+        let solver = self.model.solver_with(strategy).map_err(blame)?;
+        Ok(match self.goal {
+            Goal::Count => {
+                let count = solver.count();
+                Searched { status: count.status, statistics: count.statistics, objective: None }
+            }
+            Goal::CountUpTo(most) => {
+                let mut search = solver.solutions();
+                (0..most).zip(&mut search).for_each(drop);
+                Searched {
+                    status: search.status(),
+                    statistics: search.statistics(),
+                    objective: None,
+                }
+            }
+            Goal::Solve => {
+                let outcome = solver.solve();
+                let best = self.objective.as_ref().zip(outcome.solution.as_ref());
+                Searched {
+                    status: outcome.stop.map_or(Status::Complete, Status::Stopped),
+                    statistics: outcome.statistics,
+                    objective: best.map(|(read, solution)| read(solution)),
+                }
+            }
+        })
+    }
+}
+
+impl fmt::Debug for Trial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Trial");
+        fields.field("problem", &self.problem).field("settings", &self.settings);
+        fields.finish_non_exhaustive()
+    }
+}
+
+/// The word for a status in a report or a trace.
+pub(crate) fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Complete => "complete",
+        Status::Unfinished => "solution-limit",
+        Status::Stopped(Stop::TimeLimit) => "time-limit",
+        Status::Stopped(Stop::NodeLimit) => "node-limit",
+        _ => "interrupted",
+    }
+}

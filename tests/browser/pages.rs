@@ -1,0 +1,40 @@
+//! Writes the pages for the browser test that the `csp` program cannot make, into a folder.
+
+use std::error::Error;
+use std::fs::File;
+use std::path::PathBuf;
+
+use csp_core::{MAX_VALUE, Model, Strategy};
+use csp_lab::{Comparison, Goal, LabError, Tracer, Trial};
+
+const MARKUP: &str = "</script><b>";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder")?);
+    let page = |name: &str| File::create(folder.join(name));
+
+    let marked_up = |faces: i64| {
+        let mut model = Model::new();
+        let (x, y) = (model.int_var(1..=faces), model.int_var(1..=faces));
+        model.name(x, MARKUP);
+        model.require(x.less_than(y).named(format!("<!--{MARKUP}")));
+        Trial::new(MARKUP, model).setting(MARKUP, format!("{MARKUP}{faces}"))
+    };
+    Tracer::new().record(&marked_up(3))?.write_html(page("markup.html")?)?;
+    match Comparison::new().profile().run([marked_up(3), marked_up(4)]) {
+        Err(LabError::Disagreement { report, .. }) => {
+            report.write_html(page("disagreement.html")?)?
+        }
+        _ => return Err("the two models should disagree".into()),
+    }
+
+    let limited = |nodes| marked_up(3).strategy(Strategy::new().node_limit(nodes));
+    Tracer::new().record(&limited(0))?.write_html(page("unstarted.html")?)?;
+    Comparison::new().run([limited(2)])?.write_html(page("stopped.html")?)?;
+
+    let mut model = Model::new();
+    let wide = model.int_vars(2, -MAX_VALUE..=MAX_VALUE);
+    model.require(wide[0].less_than(wide[1]));
+    let trial = Trial::new("wide domains", model).goal(Goal::CountUpTo(2));
+    Ok(Tracer::new().record(&trial)?.write_html(page("wide.html")?)?)
+}
