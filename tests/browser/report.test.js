@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { MARKUP, count, open, openPageOf, texts } from "./chromium.js";
+
+test("a sweep has a point for each run, and a row", async () => {
+  const page = await openPageOf("compare queens 4..7 --propagation value,domain --profile");
+  assert.deepEqual(await texts(page, "#legend li"), ["value", "domain"]);
+  const counts = ["#growth .marker", "#pruning .marker", "#runs tbody tr", "#profiles tbody tr"];
+  assert.deepEqual(await Promise.all(counts.map((selector) => count(page, selector))), [16, 4, 8, 6]);
+
+  const heights = await page.locator("#growth .curve").first().evaluate(({ points }) => [...points].map(({ y }) => y));
+  assert.deepEqual(heights, heights.toSorted((a, b) => b - a));
+  await page.getByLabel("Problem").selectOption("queens 5");
+  assert.deepEqual(await texts(page, "#profiles h3"), ["queens 5, value", "queens 5, domain"]);
+});
+
+test("one run on the empty board has no plot of growth", async () => {
+  const page = await openPageOf("compare queens 0");
+  assert.equal(await page.locator("#growth").isVisible(), false);
+  assert.equal(await count(page, "#runs tbody tr"), 1);
+});
+
+test("a stopped run is marked", async () => {
+  const page = await open("stopped.html");
+  assert.match(await page.locator("#stopped").innerText(), /^1 run stopped early/);
+  assert.deepEqual([await count(page, "tr.stopped"), await count(page, "#pruning .marker.stopped")], [1, 1]);
+});
+
+test("a disagreement is announced, and names stay text", async () => {
+  const page = await open("disagreement.html");
+  assert((await page.getByRole("alert").innerText()).startsWith(`Error: the runs disagree on ${MARKUP}:`));
+  assert.deepEqual(await texts(page, "#legend li"), [`${MARKUP}3`, `${MARKUP}4`]);
+  assert.equal(await count(page, "b"), 0);
+});
