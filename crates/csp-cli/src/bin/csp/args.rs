@@ -1,11 +1,13 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, ValueEnum};
-use csp_console::{RunFlags, SearchFlags};
+use clap::{Args, Parser, ValueEnum, value_parser};
+use csp_console::{RunFlags, SearchFlags, WithLists};
+use csp_lab::Tracer;
 use csp_puzzles::Problem;
 use csp_puzzles::shard::Shard;
 
@@ -20,8 +22,18 @@ Examples:
   csp solve jobshop shop.txt --time-limit 10 --format svg > chart.svg
   csp count queens 12 --threads 4
   csp why coloring map.col --at-most 3
+  csp compare queens 6..10 --propagation value,domain --html report.html
+  csp trace queens 6 --html search.html
 
 Exit codes: 0 answered, 2 bad usage or input, 3 time limit, 130 interrupted";
+
+const COMPARING: &str = "\
+Each search flag, --seed and --threads take a comma-separated list, and every combination is run.
+For queens, the input can be a sweep such as 6..12. --time-limit holds for each search on its own.
+If two runs disagree on the answer, the exit code is 1.";
+
+const TRACING: &str = "\
+Give one flag two values, as in --propagation value,domain, to see two strategies side by side.";
 
 /// Solve, count and explain puzzles with a constraint solver
 #[derive(Debug, Parser)]
@@ -34,6 +46,12 @@ pub(crate) enum Verb {
     Count(CountArgs),
     /// Name a minimal set of clues that conflict
     Why(Question),
+    /// Measure several strategies on the same puzzles
+    #[command(after_help = COMPARING)]
+    Compare(WithLists<CompareArgs>),
+    /// Record a search, as JSON Lines or as a page to step through
+    #[command(after_help = TRACING)]
+    Trace(WithLists<TraceArgs>),
     /// Add up the lines that `count --shard` printed
     Merge {
         /// Files of such lines, or - for standard input
@@ -100,6 +118,55 @@ pub(crate) enum Format {
     Json,
     /// One picture of all the solutions
     Svg,
+}
+
+#[derive(Args, Debug)]
+pub(crate) struct CompareArgs {
+    /// How to print the results
+    #[arg(long, default_value = "table")]
+    pub(crate) format: ReportFormat,
+
+    /// Also write a report with plots
+    #[arg(long, value_name = "FILE")]
+    pub(crate) html: Option<PathBuf>,
+
+    /// Report the median time of K searches
+    #[arg(long, value_name = "K", default_value_t = 3)]
+    #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) repeats: u32,
+
+    /// Also report calls, removals, failures and time for each constraint
+    #[arg(long)]
+    pub(crate) profile: bool,
+
+    #[command(flatten)]
+    pub(crate) question: Question,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum ReportFormat {
+    Table,
+    Csv,
+    Json,
+}
+
+#[derive(Args, Debug)]
+pub(crate) struct TraceArgs {
+    /// Write a page to step through, in place of JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub(crate) html: Option<PathBuf>,
+
+    /// Cut the trace at K steps; each node and each change of a domain is one
+    #[arg(long, value_name = "K", default_value_t = Tracer::DEFAULT_MAX_STEPS)]
+    #[arg(value_parser = value_parser!(u64).range(1..=10_000_000))]
+    pub(crate) max_steps: u64,
+
+    /// Which of the input's puzzles to trace, from 1 [default: the first]
+    #[arg(long, value_name = "K")]
+    pub(crate) puzzle: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    pub(crate) question: Question,
 }
 
 fn problem_parser() -> impl TypedValueParser<Value = Problem> {

@@ -2,11 +2,15 @@
 
 mod args;
 mod batch;
+mod compare;
 mod count;
 mod input;
 mod merge;
 mod output;
+mod page_file;
 mod solve;
+mod trace;
+mod trials;
 mod why;
 
 use std::process::ExitCode;
@@ -20,6 +24,8 @@ fn main() -> ExitCode {
         Verb::Solve(args) => solve::run(&args),
         Verb::Count(args) => count::run(&args),
         Verb::Why(question) => why::run(&question),
+        Verb::Compare(args) => compare::run(&args),
+        Verb::Trace(args) => trace::run(&args),
         Verb::Merge { files } => merge::run(&files),
     })
 }

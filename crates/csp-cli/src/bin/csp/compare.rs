@@ -1,0 +1,59 @@
+//! `csp compare`: the cross product of the flags, measured on each puzzle.
+
+use std::io::{self, BufWriter, Write};
+
+use csp_console::{Ending, Failure, ProgressBar, Stats, Watch, WithLists, note};
+use csp_core::Statistics;
+use csp_lab::{Comparison, LabError, Report};
+
+use crate::args::{CompareArgs, ReportFormat};
+use crate::page_file::PageFile;
+use crate::trials::Subjects;
+
+pub(crate) fn run(WithLists { args, variants, .. }: &WithLists<CompareArgs>) -> Result<Ending, Failure> {
+    let question = &args.question;
+    let subjects = Subjects::read(question)?;
+    let page = args.html.as_deref().map(|path| PageFile::claim(path, question)).transpose()?;
+    // The time limit is for each search, so that all strategies get the same.
+    let watch = Watch::start(None);
+
+    let (bar, total) = (ProgressBar::new(), subjects.count as u64 * variants.len() as u64);
+    let trials = subjects.each.flat_map(|subject| subject.into_trials(question, variants, &watch));
+    let trials = trials.zip(0..).map(move |(trial, done)| {
+        bar.update(done, total);
+        trial
+    });
+    let comparison = Comparison::new().repeats(args.repeats);
+    let comparison = if args.profile { comparison.profile() } else { comparison };
+    let (report, disagreement) = match comparison.run(trials) {
+        Ok(report) => (report, None),
+        Err(LabError::Disagreement { report, evidence, .. }) => (*report, Some(evidence)),
+        Err(error) => return Err(error.into()),
+    };
+
+    // Both are tried before either can fail the program, so that the measurements are not lost.
+    let saved = page.as_ref().map_or(Ok(()), |page| page.write(|out| report.write_html(out)));
+    let is_page_printed = page.is_some_and(|page| page.is_standard_output());
+    let printed = if is_page_printed { Ok(()) } else { print(&report, args.format) };
+    if question.run.stats {
+        let all = report.rows().iter().map(|row| row.statistics);
+        Stats::of("engine", &all.fold(Statistics::default(), Statistics::plus)).print();
+    }
+    saved?;
+    if let Some(evidence) = disagreement {
+        note(format_args!("error: {evidence}; this is a fault in the solver"));
+        return Ok(Ending::Invalid);
+    }
+    printed?;
+    Ok(report.stop().map_or(Ending::Answered, Ending::Stopped))
+}
+
+fn print(report: &Report, format: ReportFormat) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match format {
+        ReportFormat::Table => write!(out, "{report}"),
+        ReportFormat::Csv => report.write_csv(&mut out),
+        ReportFormat::Json => report.write_json(&mut out),
+    }?;
+    out.flush()
+}

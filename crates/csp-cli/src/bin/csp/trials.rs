@@ -1,0 +1,150 @@
+//! From a problem, its input and the flags to the trials that `compare` and `trace` run.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::rc::Rc;
+
+use csp_console::{Failure, Input, Variant, Watch, note};
+use csp_core::Strategy;
+use csp_lab::{Goal, Layout, Trial};
+use csp_puzzles::{Chessboard, Formulation, Purpose, Puzzle, Source};
+
+use crate::args::Question;
+use crate::input::Text;
+
+/// One puzzle, and what reports call it.
+pub(crate) struct Subject {
+    name: String,
+    size: Option<u64>,
+    puzzle: Box<dyn Puzzle>,
+}
+
+/// The puzzles of an input. The boards of a sweep are built one at a time.
+pub(crate) struct Subjects {
+    pub(crate) count: usize,
+    pub(crate) each: Box<dyn Iterator<Item = Subject>>,
+}
+
+impl Subjects {
+    /// Fails if any puzzle cannot be read, or the flags do not suit the problem.
+    pub(crate) fn read(question: &Question) -> Result<Self, Failure> {
+        let problem = question.problem;
+        let text = Text::of_problem(problem, &question.input)?;
+        if problem.name == "queens" {
+            check_flags(question, None)?;
+            let sizes = board_sizes(&text.content).map_err(|why| Input::failure(&text.name, why))?;
+            let count = sizes.iter().map(|sizes| sizes.clone().count()).sum();
+            return Ok(Self { count, each: Box::new(sizes.into_iter().flatten().filter_map(board)) });
+        }
+        let entries = problem.read(&text.content);
+        let (count, mut subjects) = (entries.len(), Vec::new());
+        let origin = match problem.source {
+            Source::Argument => text.content.trim().into(),
+            _ => Path::new(&text.name).file_name().unwrap_or_default().to_string_lossy(),
+        };
+        for entry in entries {
+            let puzzle = entry.puzzle.map_err(|error| Input::failure(&text.name, error))?;
+            check_flags(question, puzzle.objective())?;
+            puzzle.warnings().iter().for_each(|text| note(format_args!("warning: {text}")));
+            let line = if count > 1 { format!(":{}", entry.line) } else { String::new() };
+            let name = format!("{} {origin}{line}", problem.name);
+            subjects.push(Subject { name, size: None, puzzle });
+        }
+        Ok(Self { count, each: Box::new(subjects.into_iter()) })
+    }
+}
+
+fn check_flags(question: &Question, objective: Option<&str>) -> Result<(), Failure> {
+    let problem = question.problem.name;
+    Err(Failure::new(match (objective, question.at_most, question.run.limit) {
+        (None, Some(_), _) => {
+            format!("--at-most bounds an objective, and {problem} has none; drop the flag")
+        }
+        (Some(objective), None, Some(_)) => {
+            format!("--limit does not apply to a search for the least {objective}; add --at-most K")
+        }
+        _ => return Ok(()),
+    }))
+}
+
+/// Reads `8`, `6..12` or `8,10,20..22`. A range includes both its ends.
+fn board_sizes(text: &str) -> Result<Vec<RangeInclusive<u64>>, String> {
+    let size = |text: &str| {
+        Chessboard::read(text).map_err(|error| format!("{error}; a sweep is written 6..12"))?;
+        text.trim().parse::<u64>().map_err(|error| error.to_string())
+    };
+    let range = |text: &str| {
+        let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+        match (size(first)?, size(last)?) {
+            (first, last) if first <= last => Ok(first..=last),
+            (first, last) => Err(format!("{first}..{last} is empty; write {last}..{first}")),
+        }
+    };
+    text.split(',').map(range).collect()
+}
+
+fn board(size: u64) -> Option<Subject> {
+    let puzzle = Box::new(Chessboard::read(&size.to_string()).ok()?);
+    Some(Subject { name: format!("queens {size}"), size: Some(size), puzzle })
+}
+
+impl Subject {
+    /// The search that `count` would make; or that of `solve`, for an objective or `--limit 1`.
+    pub(crate) fn into_trials<'a>(
+        self,
+        question: &'a Question,
+        variants: &'a [Variant],
+        watch: &'a Watch,
+    ) -> impl Iterator<Item = Trial> + 'a {
+        let is_optimising = self.puzzle.objective().is_some() && question.at_most.is_none();
+        let goal = match question.run.limit.map(u64::from) {
+            _ if is_optimising => Goal::Solve,
+            Some(1) => Goal::Solve,
+            Some(limit) => Goal::CountUpTo(limit),
+            None => Goal::Count,
+        };
+        let puzzle: Rc<dyn Puzzle> = self.puzzle.into();
+        variants.iter().map(move |Variant { settings, search, seed, threads, .. }| {
+            let orders = [search.var_order().is_some(), search.value_order().is_some()];
+            let is_one = goal == Goal::Solve && orders != [true, true];
+            let purpose = if is_one { Purpose::One } else { Purpose::All };
+            let posed = puzzle.formulate(purpose, question.at_most);
+            let layout = layout(question.problem.name, &posed);
+            let Formulation { model, answer, strategy: own, .. } = posed;
+
+            // The puzzle's own strategy may fix an order that would override the one asked for.
+            let base = if orders.contains(&true) { Strategy::new() } else { own };
+            let strategy = search.apply(base).seed(*seed).threads(threads.map_or(1, Into::into));
+            let mut strategy = watch.limit(strategy.project_on(&answer));
+            if let Some(limit) = question.run.time_limit {
+                strategy = strategy.time_limit(limit);
+            }
+
+            let mut trial = Trial::new(&self.name, model).strategy(strategy).goal(goal).layout(layout);
+            if let Some(size) = self.size {
+                trial = trial.size(size);
+            }
+            if is_optimising {
+                let puzzle = puzzle.clone();
+                trial = trial.objective(move |best| puzzle.cost(&best.values(&answer)).unwrap_or(0));
+            }
+            settings.iter().fold(trial, |trial, (name, value)| trial.setting(name, value))
+        })
+    }
+}
+
+fn layout(problem: &str, Formulation { model, answer, .. }: &Formulation) -> Layout {
+    match problem {
+        "queens" => Layout::Chessboard(answer.clone()),
+        "sudoku" => {
+            // The boxes of a 6×6 grid can lie either way. They are the last constraints.
+            let last_box = model.constraints().last().map_or(&[][..], |last| last.scope());
+            let last_box: HashSet<_> = last_box.iter().collect();
+            let rows = answer.chunks(answer.len().isqrt());
+            let box_height = rows.filter(|row| row.iter().any(|x| last_box.contains(x))).count();
+            Layout::Sudoku { cells: answer.clone(), box_height }
+        }
+        _ => Layout::Bars,
+    }
+}
