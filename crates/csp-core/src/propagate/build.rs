@@ -14,7 +14,7 @@ use crate::model::{
     Constraint, Definition, IntSet, IntVar, MAX_VALUE, Misuse, Model, ModelError, Strength, VarId,
 };
 use crate::observe::{SharedObserver, Spy};
-use crate::store::{Atom, Domains, Events, Store};
+use crate::store::{Atom, Cell, Domains, Events, Store};
 
 /// The parts of a strategy that shape the engine.
 #[derive(Clone, Debug, Default)]
@@ -73,13 +73,14 @@ impl Post<'_> {
             watches: SmallVec::new(),
             priority: Priority::default(),
             idempotent: false,
+            off_switch: None,
             is_slow: false,
         };
         propagator.attach(&mut setup);
         self.guards
             .iter()
             .for_each(|guard| setup.watch(guard.int_var(), guard.event_that_makes_true()));
-        let Setup { watches, priority, mut idempotent, is_slow, .. } = setup;
+        let Setup { watches, priority, mut idempotent, off_switch, is_slow, .. } = setup;
 
         let (id, class) = (self.propagators.len() as u32, self.options.queue_order.class(priority));
         let mut watched = SmallVec::<[IntVar; 2]>::new();
@@ -97,6 +98,7 @@ impl Post<'_> {
                 _ => {
                     watchers.list.push(Watch {
                         propagator: id,
+                        off_switch: off_switch.unwrap_or(Cell::ZERO),
                         events: event.into(),
                         priority: class,
                     });

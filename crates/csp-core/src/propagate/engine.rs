@@ -8,7 +8,7 @@ use super::queue::Queue;
 use crate::learn::{History, Learner};
 use crate::observe::{Source, Spy};
 use crate::search::{Budget, Stop};
-use crate::store::{Atom, Conflict, Events, Store};
+use crate::store::{Atom, Cell, Conflict, Events, Store};
 
 /// Why propagation ended short of a fixpoint. A stop says nothing about the problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,7 @@ pub(super) struct Watchers {
 #[derive(Clone, Copy)]
 pub(super) struct Watch {
     pub(super) propagator: u32,
+    pub(super) off_switch: Cell,
     pub(super) events: Events,
     pub(super) priority: Priority,
 }
@@ -185,7 +186,7 @@ impl Engine {
             let watchers = &self.watchers[var];
             if watchers.interest.meets(events) {
                 for watch in &watchers.list {
-                    if watch.events.meets(events) {
+                    if watch.events.meets(events) && self.store.cells.get(watch.off_switch) == 0 {
                         self.queue.push(watch.propagator, watch.priority);
                     }
                 }

@@ -24,6 +24,7 @@ pub struct Setup<'a> {
     pub(super) watches: SmallVec<[(IntVar, Event); 4]>,
     pub(super) priority: Priority,
     pub(super) idempotent: bool,
+    pub(super) off_switch: Option<Cell>,
     /// Set by a propagator so slow that the limits should be checked after each run.
     pub(crate) is_slow: bool,
 }
@@ -53,6 +54,12 @@ impl Setup<'_> {
     /// Makes a cell that starts at `value`.
     pub fn cell(&mut self, value: u64) -> Cell {
         self.store.cells.add(value)
+    }
+
+    /// A cell that starts at 0. While it holds anything else, nothing wakes the propagator. Set it
+    /// once the constraint holds for all the values that are left.
+    pub fn off_switch(&mut self) -> Cell {
+        *self.off_switch.get_or_insert_with(|| self.store.cells.add(0))
     }
 }
 

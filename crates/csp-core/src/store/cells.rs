@@ -21,13 +21,18 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell(u32);
 
+impl Cell {
+    /// A cell that every store has, and nothing writes.
+    pub(crate) const ZERO: Cell = Cell(0);
+}
+
 impl Default for Cell {
     fn default() -> Self {
         Cell(u32::MAX)
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Cells {
     contents: Vec<Content>,
     trail: Vec<(Cell, Content)>,
@@ -38,6 +43,12 @@ struct Content {
     value: u64,
     /// The level that last trailed this cell. Once a level is enough.
     saved_at: u32,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self { contents: vec![Content { value: 0, saved_at: 0 }], trail: Vec::new() }
+    }
 }
 
 impl Cells {
