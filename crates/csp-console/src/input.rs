@@ -34,10 +34,15 @@ impl Input {
         Ok(Self { name, reader: Box::new(BufReader::with_capacity(1 << 16, text)) })
     }
 
-    /// A failure that names this input. `cause` should begin with the line, if there is one.
-    pub fn failure(name: &str, cause: impl Display) -> Failure {
+    /// A remark that names this input. `cause` should begin with the line, if there is one.
+    pub fn remark(name: &str, cause: impl Display) -> String {
         let cause = cause.to_string();
         let separator = if cause.starts_with("line ") { "," } else { ":" };
-        Failure::new(format!("{name}{separator} {cause}"))
+        format!("{name}{separator} {cause}")
+    }
+
+    /// Such a remark as a failure.
+    pub fn failure(name: &str, cause: impl Display) -> Failure {
+        Failure::new(Self::remark(name, cause))
     }
 }

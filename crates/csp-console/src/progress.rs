@@ -41,19 +41,21 @@ impl ProgressBar {
         Self::default()
     }
 
-    /// Shows a bar while `count` counts on the engine with the strategy that it is given. Off a
-    /// terminal that is `strategy` unchanged, since reporting progress splits the search.
-    pub fn during<T>(strategy: Strategy, count: impl FnOnce(Strategy) -> T) -> T {
-        if !io::stderr().is_terminal() {
-            return count(strategy);
+    /// Gives a function that has a strategy report its count to this bar. Off a terminal it
+    /// changes nothing, since reporting progress splits the search.
+    ///
+    /// It does not keep the bar alive: dropping the bar erases it even if a worker lingers.
+    pub fn follower(self: &Arc<Self>) -> impl Fn(Strategy) -> Strategy + use<> {
+        let bar = Arc::downgrade(self);
+        move |strategy| {
+            if !io::stderr().is_terminal() {
+                return strategy;
+            }
+            let bar = bar.clone();
+            let report = move |done, all| _ = bar.upgrade().inspect(|bar| bar.update(done, all));
+            report(0, 1);
+            strategy.on_progress(report)
         }
-        let bar = Arc::new(Self::new());
-        bar.update(0, 1);
-        // A weak handle, so that the bar is erased here even if a worker outlives the count.
-        let handle = Arc::downgrade(&bar);
-        count(strategy.on_progress(move |done, all| {
-            _ = handle.upgrade().inspect(|bar| bar.update(done, all))
-        }))
     }
 
     /// Reports that `done` of `total` steps are done. Call it at the start, and then some times a

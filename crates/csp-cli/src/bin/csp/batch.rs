@@ -1,6 +1,7 @@
 //! Takes a verb through the puzzles of its input, under one clock.
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 
 use csp_console::{Ending, Failure, Input, ProgressBar, Stats, Watch, note};
 use csp_core::{Statistics, Stop, Strategy};
@@ -29,6 +30,8 @@ pub(crate) struct Task<'a, 'b> {
     pub(crate) inquiry: &'b mut Inquiry<'a>,
     /// Where the puzzle begins, if the input has several.
     pub(crate) line: Option<usize>,
+    /// Shows how far a count has come. Drop it before printing, which erases it.
+    pub(crate) bar: Arc<ProgressBar>,
 }
 
 /// What came of one puzzle.
@@ -99,8 +102,9 @@ impl<'a> Batch<'a> {
                     continue;
                 }
             }
-            let mut inquiry = self.inquiry(puzzle);
-            let effect = answerer.answer(Task { puzzle, inquiry: &mut inquiry, line })?;
+            let bar = Arc::new(ProgressBar::new());
+            let mut inquiry = self.inquiry(puzzle, &bar);
+            let effect = answerer.answer(Task { puzzle, inquiry: &mut inquiry, line, bar })?;
             effort = effort.plus(inquiry.statistics());
             solutions += u128::from(effect.solutions);
             stop = effect.stop;
@@ -121,17 +125,18 @@ impl<'a> Batch<'a> {
         }
     }
 
-    fn inquiry<'p>(&'p self, puzzle: &'p dyn Puzzle) -> Inquiry<'p> {
+    fn inquiry<'p>(&'p self, puzzle: &'p dyn Puzzle, bar: &Arc<ProgressBar>) -> Inquiry<'p> {
         let Question { at_most, run, search, .. } = self.question;
         let orders = [search.var_order().is_some(), search.value_order().is_some()];
         // Reporting progress splits the search, which would show in the statistics.
-        let shows_progress = self.entries.len() == 1 && !run.stats && io::stderr().is_terminal();
+        let shows_progress = self.entries.len() == 1 && !run.stats;
+        let follow = bar.follower();
         let mut inquiry = Inquiry::new(puzzle).steered_by(move |own| {
             // The puzzle's own strategy may fix an order that would override the one asked for.
             let base = if orders.contains(&true) { Strategy::new() } else { own };
             let strategy =
                 search.apply(base).seed(run.seed).threads(run.threads.map_or(1, Into::into));
-            self.watch.limit(if shows_progress { with_bar(strategy) } else { strategy })
+            self.watch.limit(if shows_progress { follow(strategy) } else { strategy })
         });
         if orders == [true, true] {
             inquiry = inquiry.keeping_symmetries();
@@ -143,15 +148,6 @@ impl<'a> Batch<'a> {
     }
 
     fn report(&self, kind: &str, message: impl std::fmt::Display) {
-        let message = message.to_string();
-        let separator = if message.starts_with("line ") { "," } else { ":" };
-        note(format_args!("{kind}: {}{separator} {message}", self.text.name));
+        note(format_args!("{kind}: {}", Input::remark(&self.text.name, message)));
     }
-}
-
-/// The bar lives in the strategy, so it is erased when the search ends.
-fn with_bar(strategy: Strategy) -> Strategy {
-    let bar = ProgressBar::new();
-    bar.update(0, 1);
-    strategy.on_progress(move |done, total| bar.update(done, total))
 }

@@ -41,7 +41,7 @@ struct Counting {
 }
 
 impl Answerer for Counting {
-    fn answer(&mut self, Task { inquiry, .. }: Task) -> Result<Effect, Failure> {
+    fn answer(&mut self, Task { inquiry, bar, .. }: Task) -> Result<Effect, Failure> {
         let tally = match self.limit {
             None => inquiry.count()?,
             Some(mut left) => inquiry.list(|_| {
@@ -49,6 +49,7 @@ impl Answerer for Counting {
                 if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?,
         };
+        drop(bar);
         match tally.status.stop() {
             None => writeln!(io::stdout(), "{}", tally.answers)?,
             Some(_) => writeln!(io::stdout(), "at least {} (incomplete)", tally.answers)?,

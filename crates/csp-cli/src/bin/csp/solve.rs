@@ -25,7 +25,7 @@ struct Solving<'a> {
 }
 
 impl Answerer for Solving<'_> {
-    fn answer(&mut self, Task { puzzle, inquiry, line }: Task) -> Result<Effect, Failure> {
+    fn answer(&mut self, Task { puzzle, inquiry, line, .. }: Task) -> Result<Effect, Failure> {
         let limit = self.args.question.run.limit.map(u64::from);
         if self.args.all || limit.is_some_and(|limit| limit > 1) {
             let (mut left, mut written) = (limit.unwrap_or(u64::MAX), Ok(()));

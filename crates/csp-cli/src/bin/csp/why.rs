@@ -20,7 +20,7 @@ struct Explaining<'a> {
 }
 
 impl Answerer for Explaining<'_> {
-    fn answer(&mut self, Task { puzzle, inquiry, line }: Task) -> Result<Effect, Failure> {
+    fn answer(&mut self, Task { puzzle, inquiry, line, .. }: Task) -> Result<Effect, Failure> {
         let remark = |text: &str| match line {
             Some(line) => note(format_args!("line {line}: {text}")),
             None => note(text),

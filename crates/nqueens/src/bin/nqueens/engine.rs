@@ -1,5 +1,7 @@
 //! Lists or counts solutions with the engine.
 
+use std::sync::Arc;
+
 use csp_console::{Ending, Failure, ProgressBar, Stats, Watch};
 use csp_core::{Restarts, Solution, Solver, Strategy, ValueOrder, VarOrder};
 use nqueens::Queens;
@@ -35,7 +37,8 @@ pub(crate) fn search(
     mut output: Output,
 ) -> Result<(Ending, Stats), Failure> {
     let (status, statistics) = if output.counts_everything() {
-        let count = ProgressBar::during(strategy, |strategy| solver(strategy).count());
+        let bar = Arc::new(ProgressBar::new());
+        let count = solver(bar.follower()(strategy)).count();
         output.add(count.statistics.solutions);
         (count.status, count.statistics)
     } else {
