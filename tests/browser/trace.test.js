@@ -41,7 +41,7 @@ test("the board follows the keys, down to single removals", async () => {
 
 test("the tree shows every node, folds, and leads to the node clicked", async () => {
   const page = await openPageOf(`trace queens 4 --propagation value ${IN_ORDER}`);
-  const shapes = () => Promise.all(["", ".solution", ".failure", ".folded"].map((kind) => count(page, `.node${kind}`)));
+  const shapes = () => Promise.all(["", ".solution", ".failure", ".folded"].map((kind) => count(page, `.tree .node${kind}`)));
   assert.deepEqual(await shapes(), [11, 2, 4, 0]);
   await press(page, "f");
   assert.deepEqual(await shapes(), [1, 1, 0, 1]);
@@ -66,7 +66,7 @@ test("two strategies stand side by side, and move together or apart", async () =
 
 test("a Sudoku is a grid that fills", async () => {
   const page = await openPageOf("trace sudoku -", "1...\n..2.\n.3..\n...4\n");
-  assert.equal(await count(page, ".candidate"), 64);
+  assert.equal(await count(page, ".candidate"), 48);
   await press(page, "End");
   assert.equal((await texts(page, ".cell .value")).join(""), "1243342143122134");
 });
@@ -75,6 +75,11 @@ test("a learned nogood is written in the model's names", async () => {
   const page = await openPageOf(`trace queens 6 --learning on ${IN_ORDER}`);
   await press(page, "x", "ArrowRight");
   assert.match(await sentence(page), /^Learned: never q\d [=≠≤≥] \d( and q\d [=≠≤≥] \d)*\.$/);
+});
+
+test("bars carry the puzzle's own names", async () => {
+  const page = await openPageOf("trace alphametic SEND+MORE=MONEY");
+  assert.equal((await texts(page, ".name")).join(""), "SENDMORY");
 });
 
 test("a large search is cut, says so, and can be walked to its end", async () => {

@@ -1,6 +1,7 @@
 //! The `csp` program, run as a user runs it.
 
 mod answers;
+mod lab;
 mod output;
 mod shards;
 mod stopping;

@@ -85,5 +85,5 @@ fn refusals() {
 
 #[test]
 fn help() {
-    assert_snapshot!(transcript([("--help", "")]));
+    assert_snapshot!(transcript([("--help", ""), ("compare -h", ""), ("trace -h", "")]));
 }

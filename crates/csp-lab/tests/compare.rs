@@ -47,7 +47,7 @@ fn the_profile_accounts_for_all_removals_and_failures() {
     let report = comparison.run([permutations(4)]).unwrap();
     for row in report.rows() {
         let [work] = &row.profile.as_ref().unwrap()[..] else { panic!("one constraint") };
-        assert_eq!(work.name, "all_different(x0, x1, …, x3)");
+        assert_eq!(work.name, "all_different(x0, x1, x2, x3)");
         assert_eq!((Some(work.removed), work.failures), (row.removed, row.statistics.failures));
     }
     assert_eq!(report.rows()[0].removed, Some(0));
@@ -126,8 +126,10 @@ fn a_trial_is_searched_once_for_each_repeat() {
 #[test]
 fn removals_from_the_widest_domains_saturate() {
     let mut model = Model::new();
+    let zero = model.int_var(0..=1);
     for x in model.int_vars(5, -MAX_VALUE..=MAX_VALUE) {
-        model.require(x.equals(0));
+        model.require(x.at_most(zero));
+        model.require(x.at_least(zero));
     }
     let report = Comparison::new().profile().run([Trial::new("wide", model)]).unwrap();
     assert_eq!(report.rows()[0].removed, Some(u64::MAX));

@@ -42,8 +42,8 @@ fn version_1_is_written_as_in_the_sample() {
     let strategy = Strategy::new()
         .var_order(VarOrder::Input)
         .value_order(ValueOrder::Min)
-        .learning(Learning::On);
-    let trial = Trial::new("a sample", model).strategy(strategy).setting("learning", "on");
+        .learning(Learning::Off);
+    let trial = Trial::new("a sample", model).strategy(strategy).setting("learning", "off");
     let trace = Tracer::new().record(&trial.goal(Goal::CountUpTo(1))).unwrap();
     assert_eq!(text(&trace), include_str!("samples/version-1.jsonl"));
 }

@@ -32,6 +32,11 @@ pub trait Puzzle {
     /// A drawing of the puzzle, with an answer if there is one.
     fn picture(&self, answer: Option<&[i64]>) -> Picture;
 
+    /// What a trace calls the variable at this place of an answer, if the puzzle has a name for it.
+    fn variable_name(&self, _place: usize) -> Option<String> {
+        None
+    }
+
     /// What is minimised, such as `makespan`, if anything is.
     fn objective(&self) -> Option<&'static str> {
         None

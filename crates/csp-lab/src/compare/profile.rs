@@ -14,11 +14,11 @@ use crate::names::{Names, source_name};
 /// use csp_lab::{Comparison, Trial};
 ///
 /// let mut model = csp_core::Model::new();
-/// let die = model.int_var(1..=6);
-/// model.require(die.at_most(2).named("low"));
+/// let (die, coin) = (model.int_var(1..=6), model.int_var(1..=2));
+/// model.require(die.less_than(coin).named("low"));
 /// let report = Comparison::new().profile().run([Trial::new("a die", model)])?;
 /// let profile = report.rows()[0].profile.as_ref().unwrap();
-/// assert_eq!((profile[0].name.as_str(), profile[0].removed), ("low", 4));
+/// assert_eq!((profile[0].name.as_str(), profile[0].removed), ("low", 6));
 /// # Ok::<(), csp_lab::LabError>(())
 /// ```
 #[derive(Clone, Debug, Default)]

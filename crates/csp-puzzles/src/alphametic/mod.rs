@@ -51,6 +51,10 @@ impl Puzzle for Alphametic {
         model::formulate(self)
     }
 
+    fn variable_name(&self, place: usize) -> Option<String> {
+        self.letters.get(place).map(char::to_string)
+    }
+
     fn text(&self, answer: &[i64]) -> String {
         view::text(self, answer)
     }

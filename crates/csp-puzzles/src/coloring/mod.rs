@@ -47,6 +47,10 @@ impl Puzzle for Graph {
         model::formulate(self, purpose, at_most)
     }
 
+    fn variable_name(&self, place: usize) -> Option<String> {
+        Some(format!("v{}", place + 1))
+    }
+
     fn text(&self, answer: &[i64]) -> String {
         view::text(answer)
     }

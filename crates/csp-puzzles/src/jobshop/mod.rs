@@ -74,6 +74,10 @@ impl Puzzle for JobShop {
         model::formulate(self, purpose, at_most)
     }
 
+    fn variable_name(&self, place: usize) -> Option<String> {
+        Some(format!("job {} step {}", place / self.machines, place % self.machines))
+    }
+
     fn text(&self, answer: &[i64]) -> String {
         view::text(self, answer)
     }

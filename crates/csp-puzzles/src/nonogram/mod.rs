@@ -42,6 +42,11 @@ impl Puzzle for Nonogram {
         model::formulate(self)
     }
 
+    fn variable_name(&self, place: usize) -> Option<String> {
+        let width = self.columns.len();
+        Some(format!("r{}c{}", place / width + 1, place % width + 1))
+    }
+
     fn text(&self, answer: &[i64]) -> String {
         view::rows(self, answer).map(|row| row + "\n").collect()
     }

@@ -55,6 +55,10 @@ impl Puzzle for Regions {
         model::formulate(self, purpose)
     }
 
+    fn variable_name(&self, place: usize) -> Option<String> {
+        Some(format!("q{place}"))
+    }
+
     fn text(&self, answer: &[i64]) -> String {
         view::text(self, answer)
     }

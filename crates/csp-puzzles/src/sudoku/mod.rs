@@ -87,7 +87,7 @@ impl Alphabet {
 
 impl Puzzle for Sudoku {
     fn formulate(&self, purpose: Purpose, _: Option<i64>) -> Formulation {
-        let (model, cells) = model::model(self);
+        let (model, cells) = model::model(self, purpose);
         Formulation::new(model, cells, model::strategy(self, purpose))
     }
 

@@ -5,7 +5,7 @@ use csp_core::{IntVar, Learning, Model, Restarts, Strategy, Strength, VarOrder, 
 use super::Sudoku;
 use crate::Purpose;
 
-pub(super) fn model(sudoku: &Sudoku) -> (Model, Vec<IntVar>) {
+pub(super) fn model(sudoku: &Sudoku, purpose: Purpose) -> (Model, Vec<IntVar>) {
     let mut model = Model::new();
     let size = sudoku.size;
     let grid = model.int_grid(size, size, 1..=size);
@@ -14,8 +14,11 @@ pub(super) fn model(sudoku: &Sudoku) -> (Model, Vec<IntVar>) {
         model.require(grid[(row, column)].equals(value).named(name));
     }
     let boxes = grid.blocks(sudoku.box_height, sudoku.box_width());
-    for group in grid.rows().chain(grid.columns()).chain(boxes) {
-        model.require(all_different(group));
+    for (place, group) in grid.rows().chain(grid.columns()).chain(boxes).enumerate() {
+        let name = format!("{} {}", ["row", "column", "box"][place / size], place % size + 1);
+        // An explanation would take a named rule for a clue that can be dropped.
+        let rule = all_different(group);
+        model.require(if purpose == Purpose::Why { rule } else { rule.named(name) });
     }
     (model, grid.rows().flatten().collect())
 }

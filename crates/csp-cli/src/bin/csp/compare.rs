@@ -10,7 +10,9 @@ use crate::args::{CompareArgs, ReportFormat};
 use crate::page_file::PageFile;
 use crate::trials::Subjects;
 
-pub(crate) fn run(WithLists { args, variants, .. }: &WithLists<CompareArgs>) -> Result<Ending, Failure> {
+pub(crate) fn run(
+    WithLists { args, variants, .. }: &WithLists<CompareArgs>,
+) -> Result<Ending, Failure> {
     let question = &args.question;
     let subjects = Subjects::read(question)?;
     let page = args.html.as_deref().map(|path| PageFile::claim(path, question)).transpose()?;

@@ -9,7 +9,9 @@ use crate::args::TraceArgs;
 use crate::page_file::PageFile;
 use crate::trials::{Subject, Subjects};
 
-pub(crate) fn run(WithLists { args, variants, .. }: &WithLists<TraceArgs>) -> Result<Ending, Failure> {
+pub(crate) fn run(
+    WithLists { args, variants, .. }: &WithLists<TraceArgs>,
+) -> Result<Ending, Failure> {
     let question = &args.question;
     if variants.len() > 2 {
         return Err(Failure::new(format!(
@@ -37,7 +39,10 @@ pub(crate) fn run(WithLists { args, variants, .. }: &WithLists<TraceArgs>) -> Re
         }
     }
     if traces.iter().any(|trace| trace.status().is_none()) {
-        note(format_args!("the trace is cut at {} steps; --max-steps moves the cut", args.max_steps));
+        note(format_args!(
+            "the trace is cut at {} steps; --max-steps moves the cut",
+            args.max_steps
+        ));
     }
     if question.run.stats {
         traces.iter().for_each(|trace| Stats::of("engine", &trace.statistics()).print());

@@ -33,9 +33,13 @@ impl Subjects {
         let text = Text::of_problem(problem, &question.input)?;
         if problem.name == "queens" {
             check_flags(question, None)?;
-            let sizes = board_sizes(&text.content).map_err(|why| Input::failure(&text.name, why))?;
+            let sizes =
+                board_sizes(&text.content).map_err(|why| Input::failure(&text.name, why))?;
             let count = sizes.iter().map(|sizes| sizes.clone().count()).sum();
-            return Ok(Self { count, each: Box::new(sizes.into_iter().flatten().filter_map(board)) });
+            return Ok(Self {
+                count,
+                each: Box::new(sizes.into_iter().flatten().filter_map(board)),
+            });
         }
         let entries = problem.read(&text.content);
         let (count, mut subjects) = (entries.len(), Vec::new());
@@ -46,7 +50,9 @@ impl Subjects {
         for entry in entries {
             let puzzle = entry.puzzle.map_err(|error| Input::failure(&text.name, error))?;
             check_flags(question, puzzle.objective())?;
-            puzzle.warnings().iter().for_each(|text| note(format_args!("warning: {text}")));
+            puzzle.warnings().iter().for_each(|warning| {
+                note(format_args!("warning: {}", Input::remark(&text.name, warning)))
+            });
             let line = if count > 1 { format!(":{}", entry.line) } else { String::new() };
             let name = format!("{} {origin}{line}", problem.name);
             subjects.push(Subject { name, size: None, puzzle });
@@ -62,7 +68,7 @@ fn check_flags(question: &Question, objective: Option<&str>) -> Result<(), Failu
             format!("--at-most bounds an objective, and {problem} has none; drop the flag")
         }
         (Some(objective), None, Some(_)) => {
-            format!("--limit does not apply to a search for the least {objective}; add --at-most K")
+            format!("--limit does not apply while minimising the {objective}; add --at-most K")
         }
         _ => return Ok(()),
     }))
@@ -75,7 +81,8 @@ fn board_sizes(text: &str) -> Result<Vec<RangeInclusive<u64>>, String> {
         text.trim().parse::<u64>().map_err(|error| error.to_string())
     };
     let range = |text: &str| {
-        let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+        let (first, last) =
+            text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
         match (size(first)?, size(last)?) {
             (first, last) if first <= last => Ok(first..=last),
             (first, last) => Err(format!("{first}..{last} is empty; write {last}..{first}")),
@@ -111,7 +118,10 @@ impl Subject {
             let purpose = if is_one { Purpose::One } else { Purpose::All };
             let posed = puzzle.formulate(purpose, question.at_most);
             let layout = layout(question.problem.name, &posed);
-            let Formulation { model, answer, strategy: own, .. } = posed;
+            let Formulation { mut model, answer, strategy: own, .. } = posed;
+            for (place, &x) in answer.iter().enumerate() {
+                puzzle.variable_name(place).into_iter().for_each(|name| model.name(x, name));
+            }
 
             // The puzzle's own strategy may fix an order that would override the one asked for.
             let base = if orders.contains(&true) { Strategy::new() } else { own };
@@ -121,13 +131,15 @@ impl Subject {
                 strategy = strategy.time_limit(limit);
             }
 
-            let mut trial = Trial::new(&self.name, model).strategy(strategy).goal(goal).layout(layout);
+            let mut trial =
+                Trial::new(&self.name, model).strategy(strategy).goal(goal).layout(layout);
             if let Some(size) = self.size {
                 trial = trial.size(size);
             }
             if is_optimising {
                 let puzzle = puzzle.clone();
-                trial = trial.objective(move |best| puzzle.cost(&best.values(&answer)).unwrap_or(0));
+                trial =
+                    trial.objective(move |best| puzzle.cost(&best.values(&answer)).unwrap_or(0));
             }
             settings.iter().fold(trial, |trial, (name, value)| trial.setting(name, value))
         })

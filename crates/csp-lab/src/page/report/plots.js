@@ -80,7 +80,7 @@ function drawPlot(allSeries, across, up) {
   ];
 
   const isTagged = series.length > 1 && points.length <= MOST_TAGGED && series.every((one) => one.points.length <= 1);
-  const tags = [];
+  const tags = points.map(({ x, y }) => ({ from: toX(x) - 6, to: toX(x) + 6, at: toY(y) + 4 }));
   const marks = series.map(({ label, look, points }) => {
     const line = points.filter((point) => !point.isStopped).map(({ x, y }) => `${toX(x)},${toY(y)}`);
     return svg(
@@ -96,7 +96,7 @@ function drawPlot(allSeries, across, up) {
   return html("div", { class: "card" }, svg("svg", attributes, axes, marks));
 }
 
-// Writes a label beside its point, on the nearest line that no earlier one has `taken`.
+// Writes a label beside its point, on the nearest line that no marker or earlier label has `taken`.
 function drawTag(label, x, y, taken) {
   const length = 8 * label.length;
   const from = x + 10 + length < FRAME.width ? x + 10 : x - 10 - length;

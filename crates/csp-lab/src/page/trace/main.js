@@ -79,8 +79,9 @@ class Pane {
     this.part(".position").textContent = `node ${node.id} · depth ${node.depth} · step ${place}`;
     this.part(".domains").className = `card domains ${isSettled ? node.outcome : ""}`;
     keepingScroll(this.part(".domains"), drawDomains(search, state), ".touched");
-    keepingScroll(this.part("ol"), listSteps(search, place), ".current");
+    // The sentence goes first, since its length decides how much of the list is in sight.
     setChildren(this.part(".now"), sentence(search, state));
+    keepingScroll(this.part("ol"), listSteps(search, place), ".current");
     this.tree.show(node);
   }
 }

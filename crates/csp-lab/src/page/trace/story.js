@@ -3,7 +3,8 @@
 // Of a node with more steps, the list has those around the current one.
 const MOST_LISTED = 400;
 
-const nogoodInWords = (search, atoms) => atoms.map((atom) => search.atomInWords(atom)).join(" and ");
+const nogoodInWords = (search, atoms) =>
+  atoms.map((atom, place) => [place > 0 && " and ", html("span", { class: "atom" }, search.atomInWords(atom))]);
 
 // The current step, as a sentence.
 function sentence(search, { current: step, domains, losses }) {
@@ -39,7 +40,7 @@ function entry(search, step) {
   if (step.kind === "node") return step.atom ? [search.atomInWords(step.atom), "branch"] : ["begin", ""];
   if (step.kind === "change") return [search.atomInWords(step.atom), search.causeInWords(step)];
   if (step.kind === "failure") return ["failure", search.causeInWords(step)];
-  return [step.kind, step.kind === "nogood" ? nogoodInWords(search, step.atoms) : ""];
+  return [step.kind, step.kind === "nogood" ? counted(step.atoms.length, "atom") : ""];
 }
 
 function listSteps(search, place) {

@@ -1,7 +1,9 @@
 // The search tree. Subtrees fold, and only what is in view is drawn, so that any size is quick.
 
 const COLUMN = 26;
-const MARGIN = { side: 70, top: 26, bottom: 44 };
+// A tree that nearly fits is squeezed, down to this, so that it is seen whole.
+const NARROWEST_COLUMN = 14;
+const MARGIN = { side: 56, top: 26, bottom: 44 };
 const MOST_UNFOLDED_AT_ONCE = 2000;
 const SHAPES = {
   failure: "M-6-6h12v12h-12z",
@@ -52,19 +54,22 @@ class Tree {
       const { node } = spot;
       const isOpen = this.unfolded.has(node) || (this.path.has(node) && node !== this.current);
       spot.below = isOpen ? node.children.map((child) => ({ node: child, above: spot })) : [];
-      if (!spot.below.length) spot.x = MARGIN.side + COLUMN * leaves++;
+      if (!spot.below.length) spot.leaf = leaves++;
       for (const child of spot.below.toReversed()) stack.push(child);
       placed.push(spot);
     }
     const depth = placed.reduce((most, spot) => Math.max(most, spot.node.depth), 1);
     const room = this.viewport.offsetHeight - MARGIN.top - MARGIN.bottom - 16;
     const level = Math.min(Math.max(room / depth, 28), 64);
+    const fitting = Math.floor((this.viewport.clientWidth - 2 * MARGIN.side) / leaves);
+    const isSqueezed = fitting >= NARROWEST_COLUMN && placed.every(({ node, below }) => below.length === node.children.length);
+    const column = isSqueezed ? Math.min(fitting, COLUMN) : COLUMN;
     for (const spot of placed.toReversed()) {
-      spot.x ??= (spot.below[0].x + spot.below.at(-1).x) / 2;
+      spot.x = spot.below.length ? (spot.below[0].x + spot.below.at(-1).x) / 2 : MARGIN.side + column * spot.leaf;
       spot.y = MARGIN.top + level * spot.node.depth;
     }
     this.placed = placed;
-    this.canvas.setAttribute("width", 2 * MARGIN.side + COLUMN * (leaves - 1));
+    this.canvas.setAttribute("width", 2 * MARGIN.side + column * (leaves - 1));
     this.canvas.setAttribute("height", MARGIN.top + level * depth + MARGIN.bottom);
   }
 

@@ -1,0 +1,150 @@
+//! `compare` and `trace`.
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::{GRAPH, SAMPLES, SHOP, SUDOKU, answer, run, transcript};
+
+const IN_ORDER: &str = "--var-order input --value-order min";
+
+fn rows(question: &str, input: &str) -> Vec<Value> {
+    let json = answer(&format!("compare {question} --repeats 1 --format json"), input);
+    serde_json::from_str(&json).unwrap()
+}
+
+fn column(rows: &[Value], name: &str) -> Value {
+    rows.iter().map(|row| row[name].clone()).collect()
+}
+
+fn trace(question: &str, input: &str) -> Vec<Value> {
+    let lines = answer(&format!("trace {question}"), input);
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_comparison_has_the_textbook_trees() {
+    let flags = "--propagation check,value,bounds,domain,singleton --var-order input,first-fail";
+    let rows = rows(&format!("queens 8 {flags} --value-order min"), "");
+    assert_eq!(
+        column(&rows, "nodes"),
+        json!([27511, 27511, 831, 767, 791, 723, 761, 691, 189, 189])
+    );
+    assert_eq!(column(&rows, "solutions"), json!(vec![92; 10]));
+}
+
+#[test]
+fn a_sweep_runs_every_size_with_and_without_learning() {
+    let rows = rows("queens 5..6,8 --learning off,on", "");
+    assert_eq!(column(&rows, "size"), json!([5, 5, 6, 6, 8, 8]));
+    assert_eq!(column(&rows, "learning"), json!(["off", "on", "off", "on", "off", "on"]));
+    assert_eq!(column(&rows, "solutions"), json!([10, 10, 4, 4, 92, 92]));
+}
+
+#[test]
+fn every_problem_is_compared_and_traced() {
+    for (problem, input, solutions) in SAMPLES {
+        let (field, expected) = match problem {
+            "coloring" => ("objective", 3),
+            "jobshop" => ("objective", 6),
+            _ => ("solutions", solutions),
+        };
+        let rows =
+            rows(&format!("{problem} - --propagation value,domain --learning off,on"), input);
+        assert_eq!(column(&rows, field), json!(vec![expected; 4]), "{problem}");
+        let end = trace(&format!("{problem} -"), input).pop().unwrap();
+        assert_eq!((&end["event"], &end["status"]), (&json!("end"), &json!("complete")));
+    }
+}
+
+#[test]
+fn a_profile_names_the_constraints_in_every_format() {
+    for format in ["table", "csv", "json"] {
+        let report = answer(&format!("compare sudoku - --profile --format {format}"), SUDOKU);
+        assert!(
+            ["row 1", "column 4", "box 2"].iter().all(|name| report.contains(name)),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_run_that_hits_its_limit_is_marked() {
+    let run = run("compare queens 20 --time-limit 0 --format csv", "");
+    assert_eq!(run.code, Some(3));
+    assert!(run.stdout.contains(",time-limit,"), "{}", run.stdout);
+}
+
+#[test]
+fn a_trace_has_the_names_of_the_puzzle() {
+    let first_name =
+        |problem, input| trace(&format!("{problem} -"), input)[0]["variables"][0]["name"].clone();
+    assert_eq!(first_name("alphametic", "SEND + MORE = MONEY"), "S");
+    assert_eq!(first_name("sudoku", SUDOKU), "r1c1");
+    assert_eq!(first_name("coloring", GRAPH), "v1");
+    assert_eq!(first_name("jobshop", SHOP), "job 0 step 0");
+}
+
+#[test]
+fn no_solution_has_all_the_atoms_of_a_nogood_learned_before_it() {
+    let lines = trace(&format!("queens 6 --learning on --limit 1 {IN_ORDER}"), "");
+    let nogoods: Vec<_> = lines.iter().filter_map(|line| line["atoms"].as_array()).collect();
+    assert!(!nogoods.is_empty());
+    let holds = |atom: &Value| {
+        let value = [1, 3, 5, 0, 2, 4][atom[0].as_u64().unwrap() as usize];
+        let bound = atom[2].as_i64().unwrap();
+        match atom[1].as_str().unwrap() {
+            "=" => value == bound,
+            "!=" => value != bound,
+            "<=" => value <= bound,
+            _ => value >= bound,
+        }
+    };
+    assert!(nogoods.iter().all(|atoms| !atoms.iter().all(holds)));
+}
+
+#[test]
+fn a_cut_trace_says_so() {
+    let run = run("trace queens 12 --max-steps 50", "");
+    assert_eq!(run.code, Some(0));
+    assert!(run.stdout.lines().last().unwrap().contains(r#""status":"cut""#));
+    assert!(run.stderr.contains("cut at 50 steps"));
+}
+
+#[test]
+fn the_commands_of_the_documented_experiment_run_as_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = include_str!("../../docs/experiment.md");
+    let commands: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("csp ")).collect();
+    assert!(commands.len() >= 4);
+    for command in commands {
+        let output = crate::program(command).current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "csp {command}: {output:?}");
+        if let Some((_, file)) = command.split_once("--html ") {
+            let html = std::fs::read_to_string(folder.path().join(file)).unwrap();
+            assert!(html.trim_end().ends_with("</html>"), "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_page_never_replaces_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("grid.txt");
+    std::fs::write(&path, SUDOKU).unwrap();
+    let mut command = crate::program("trace sudoku grid.txt --html ./grid.txt");
+    assert_eq!(command.current_dir(&folder).output().unwrap().status.code(), Some(2));
+    assert_eq!(std::fs::read_to_string(path).unwrap(), SUDOKU);
+}
+
+#[test]
+fn refusals() {
+    assert_snapshot!(transcript([
+        ("compare queens 9..6", ""),
+        ("compare queens 6-9", ""),
+        ("compare queens 6 --propagation value,strong", ""),
+        ("compare queens 6 --at-most 3", ""),
+        ("compare coloring - --limit 2", GRAPH),
+        ("trace queens 6 --propagation value,bounds,domain", ""),
+        ("trace sudoku - --puzzle 2", SUDOKU),
+    ]));
+}
