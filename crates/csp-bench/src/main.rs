@@ -1,7 +1,9 @@
 //! Runs this project's programs beside other solvers, and prints the ratios.
 
+mod answers;
 mod contests;
 mod measure;
+mod table;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -16,9 +18,13 @@ struct Args {
     /// The folder with the baselines (peers/) and the puzzle files (puzzles/)
     data: PathBuf,
 
-    /// Run only the rows whose name contains this
-    #[arg(long, default_value = "")]
-    only: String,
+    /// Run only the rows whose name contains TEXT; may be given several times
+    #[arg(long, value_name = "TEXT")]
+    only: Vec<String>,
+
+    /// Print the names of the rows, and run nothing
+    #[arg(long)]
+    list: bool,
 
     /// How often to run each side; the fastest run counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
@@ -40,16 +46,33 @@ fn run(args: &Args) -> Result<()> {
     let target =
         own.ancestors().nth(2).ok_or("this program must run from cargo's target folder")?;
     let (programs, peers) = (target.join("release"), target.join("peers"));
+    let mut contests = contests::all(&programs, &peers, &args.data)?;
+    let is_chosen =
+        |name: &str| args.only.is_empty() || args.only.iter().any(|text| name.contains(text));
+    contests.iter_mut().for_each(|contest| contest.rows.retain(|row| is_chosen(&row.name)));
+    contests.retain(|contest| !contest.rows.is_empty());
+    if contests.is_empty() {
+        return Err("no row has such a name; --list prints them".into());
+    }
+    if args.list {
+        contests.iter().flat_map(|contest| &contest.rows).for_each(|row| println!("{}", row.name));
+        return Ok(());
+    }
     build(&args.data, &peers)?;
 
-    println!("| benchmark | seconds | beside | seconds | ratio |\n|---|---|---|---|---|");
-    let all = contests::all(&programs, &peers, &args.data);
-    for contest in all.iter().filter(|contest| contest.name.contains(&args.only)) {
-        let (ours, theirs) = measure::fastest_runs(contest, args.rounds)?;
-        let (name, rival, ratio) = (&contest.name, contest.rival, theirs / ours);
-        println!("| {name} | {ours:.3} | {rival} | {theirs:.3} | {ratio:.1}× |");
+    println!("{}", table::HEADING);
+    let mut failures = 0;
+    for contest in &contests {
+        // One missing peer should not cost the other rows.
+        match measure::fastest_runs(&contest.rows, args.rounds) {
+            Ok(seconds) => print!("{}", table::lines(contest, &seconds)),
+            Err(error) => {
+                eprintln!("error: {error}");
+                failures += 1;
+            }
+        }
     }
-    Ok(())
+    if failures > 0 { Err("some rows are missing".into()) } else { Ok(()) }
 }
 
 fn build(data: &Path, peers: &Path) -> Result<()> {
