@@ -8,6 +8,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 NQUEENS = HERE.parents[1] / "target" / "release" / "nqueens"
+CSP = NQUEENS.with_name("csp")
 
 # Stands in for nqueens and logs each shard. At their first try, shard 1 kills the Ray worker
 # that started it, and shard 2 is killed itself.
@@ -55,6 +56,11 @@ class Driver(unittest.TestCase):
         self.assert_refused(self.drive("./unreliable", "13", "--count"), "another job")
         (self.folder / "parts" / "0.jsonl").write_text("{")
         self.assert_refused(self.drive("./unreliable", "12", "--count"), "0.jsonl, line 1")
+
+    def test_the_shards_of_csp_add_up_for_each_puzzle_of_a_file(self) -> None:
+        (self.folder / "grids.txt").write_text("................\n1.....2..3.....4\n")
+        run = self.drive(str(CSP), "count", "sudoku", "grids.txt")
+        self.assertEqual((run.returncode, run.stdout), (0, "288\n1\n"), run.stderr)
 
     def test_a_command_that_is_refused_gives_its_reason_and_no_total(self) -> None:
         self.assert_refused(self.drive(str(NQUEENS), "12"), "add --count")
