@@ -44,11 +44,12 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--shards", type=int, required=True, metavar="K", help="how many parts to count")
     parser.add_argument("--results", type=Path, required=True, metavar="FOLDER", help="where finished shards are kept")
     parser.add_argument("--threads", type=int, default=1, metavar="T", help="cores for each shard (default: 1)")
+    parser.add_argument("--gpus", type=int, default=0, metavar="G", help="GPUs for each shard (default: 0)")
     parser.add_argument("--address", help="a running cluster, such as `auto` (default: start one on this machine)")
     parser.add_argument("command", nargs="+", help="the count, after `--`; its paths must hold on every node")
     arguments = parser.parse_args()
-    if not 1 <= arguments.shards <= MAX_SHARDS or arguments.threads < 1:
-        parser.error(f"--shards must be from 1 to {MAX_SHARDS}, and --threads at least 1")
+    if not 1 <= arguments.shards <= MAX_SHARDS or arguments.threads < 1 or arguments.gpus < 0:
+        parser.error(f"--shards must be from 1 to {MAX_SHARDS}, --threads at least 1, and --gpus at least 0")
     return arguments
 
 
@@ -82,8 +83,9 @@ def run_shard(command: list[str]) -> subprocess.CompletedProcess[str]:
     return done
 
 
-def run_on_ray(commands: dict[int, list[str]], threads: int, address: str | None) -> Iterator[tuple[int, str]]:
+def run_on_ray(commands: dict[int, list[str]], options: argparse.Namespace) -> Iterator[tuple[int, str]]:
     """Yield each shard's number and output as it finishes."""
+    threads, gpus, address = options.threads, options.gpus, options.address
     # Ray prints warnings to standard output, which is for the total alone. `merge` still gets it.
     sys.stdout = sys.stderr
     if address is None:
@@ -96,11 +98,15 @@ def run_on_ray(commands: dict[int, list[str]], threads: int, address: str | None
         ray.init("local", include_dashboard=False, logging_level=logging.ERROR)
         if threads > ray.cluster_resources().get("CPU", 0):
             fail(f"this machine has fewer than {threads} cores; lower --threads")
+        if gpus > ray.cluster_resources().get("GPU", 0):
+            fail(f"this machine has fewer than {gpus} GPUs; lower --gpus")
     else:
         ray.init(address, logging_level=logging.ERROR)
 
     # Ray itself runs a task again if its worker or node is lost.
-    task = ray.remote(run_shard).options(num_cpus=threads, max_retries=RETRIES, retry_exceptions=[ChildProcessError])
+    task = ray.remote(run_shard).options(
+        num_cpus=threads, num_gpus=gpus, max_retries=RETRIES, retry_exceptions=[ChildProcessError]
+    )
     running = {task.remote(command): shard for shard, command in commands.items()}
     while running:
         [finished], _ = ray.wait(list(running))
@@ -128,7 +134,7 @@ def main(options: argparse.Namespace) -> int:
     finished = options.shards - len(commands)
     print(f"{finished} of {options.shards} shards are already finished", file=sys.stderr)
     if commands:
-        for shard, output in run_on_ray(commands, options.threads, options.address):
+        for shard, output in run_on_ray(commands, options):
             save(options.results / files[shard], output)
             finished += 1
             print(f"shard {shard} finished ({finished} of {options.shards})", file=sys.stderr)

@@ -30,10 +30,15 @@ class Driver(unittest.TestCase):
         (self.folder / "unreliable").write_text(UNRELIABLE)
         (self.folder / "unreliable").chmod(0o755)
 
-    def drive(self, *command: str) -> subprocess.CompletedProcess[str]:
-        driver = [sys.executable, str(HERE / "run_shards.py"), "--shards", "4", "--results", "parts", "--"]
+    def drive(self, *command: str, gpus: int = 0) -> subprocess.CompletedProcess[str]:
+        driver = [sys.executable, str(HERE / "run_shards.py"), "--shards", "4", "--results", "parts"]
         return subprocess.run(
-            [*driver, *command], cwd=self.folder, capture_output=True, text=True, timeout=300, check=False
+            [*driver, "--gpus", str(gpus), "--", *command],
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=300,
+            check=False,
         )
 
     def shards_started_by_a_count(self) -> list[str]:
@@ -65,3 +70,4 @@ class Driver(unittest.TestCase):
     def test_a_command_that_is_refused_gives_its_reason_and_no_total(self) -> None:
         self.assert_refused(self.drive(str(NQUEENS), "12"), "add --count")
         self.assert_refused(self.drive("./missing", "12", "--count"), "there is no program")
+        self.assert_refused(self.drive(str(NQUEENS), "12", "--count", gpus=1000), "lower --gpus")

@@ -120,3 +120,19 @@ fn a_stopped_shard_prints_no_line_to_merge() {
     let run = run("27 --count --shard 1/8 --time-limit 0.05");
     assert_eq!((run.code, run.stdout.as_str()), (Some(3), ""));
 }
+
+#[test]
+fn with_no_gpu_to_be_had_the_gpu_method_names_the_cause() {
+    let output = program("8 --count --method gpu").env("CUDA_VISIBLE_DEVICES", "-1").output();
+    let run = Run::from(output.unwrap());
+    assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""));
+    assert!(run.stderr.starts_with("error: ") && run.stderr.contains("NVIDIA driver"));
+}
+
+#[test]
+fn flags_that_do_not_fit_the_gpu_are_refused() {
+    for (flags, cause) in [("", "add --count"), ("--count --simd scalar", "--simd picks")] {
+        let run = run(&format!("8 --method gpu {flags}"));
+        assert!(run.code == Some(2) && run.stderr.contains(cause), "{}", run.stderr);
+    }
+}

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::checkpoint::Checkpoint;
+#[cfg(feature = "gpu")]
+use super::gpu::{GpuPieces, Gpus};
 use super::job::{Counted, Job};
 use super::join::{self, JoinPieces};
 use super::kernel::Cpu;
 use super::record::Record;
-use super::schedule::{self, Pieces};
+use super::schedule::{self, Work};
 use super::split::BorderPieces;
 use super::{CountError, Counting, Kernel, MAX_N, Outcome, Part, Partial, Progress, Shard};
 
@@ -22,6 +24,8 @@ pub struct Counter<'a> {
     n: u32,
     counting: Counting,
     kernel: Kernel,
+    #[cfg(feature = "gpu")]
+    gpus: Option<&'a Gpus>,
     threads: NonZeroUsize,
     checkpoint: Option<PathBuf>,
     on_progress: &'a dyn Fn(Progress),
@@ -41,6 +45,8 @@ impl<'a> Counter<'a> {
             n: n as u32,
             counting: Counting::All,
             kernel: Kernel::fastest(),
+            #[cfg(feature = "gpu")]
+            gpus: None,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             checkpoint: None,
             on_progress: &|_| {},
@@ -58,13 +64,20 @@ impl<'a> Counter<'a> {
         Self { kernel, ..self }
     }
 
+    /// Counts on these GPUs, in place of the processor's kernel. Each needs one thread to feed it,
+    /// and gets up to three if [`threads`](Self::threads) allows. [`Gpus`] has an example.
+    #[cfg(feature = "gpu")]
+    pub fn gpus(self, gpus: &'a Gpus) -> Self {
+        Self { gpus: Some(gpus), ..self }
+    }
+
     /// Sets the most threads that count.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
 
     /// Resumes from the file if it exists, and saves to it at the start, about once a second and
-    /// at the end. The kernel and the number of threads may differ from run to run.
+    /// at the end. The kernel, the GPUs and the number of threads may differ from run to run.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(path.into()), ..self }
     }
@@ -76,7 +89,8 @@ impl<'a> Counter<'a> {
 
     /// Ends the run as [`Outcome::Incomplete`] once `stop` returns `true`.
     ///
-    /// Every thread calls it every few milliseconds or more often, so it should be cheap.
+    /// Every thread calls it every few milliseconds or more often, so it should be cheap. A launch
+    /// on a GPU runs to its end, which takes a fraction of a second.
     pub fn stop_when(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { stop, ..self }
     }
@@ -84,15 +98,19 @@ impl<'a> Counter<'a> {
     /// Runs the whole count.
     ///
     /// # Errors
-    /// If the kernel or the threads are not to be had, or the checkpoint cannot be used.
+    /// If the kernel or the threads are not to be had, the checkpoint cannot be used, or a GPU fails.
     pub fn count(&self) -> Result<Outcome<u128>, CountError> {
-        let (job, cpu) = (self.job(Shard::WHOLE), self.cpu()?);
+        let job = self.job(Shard::WHOLE);
         let total = |counted: Counted| counted.tally.count(self.counting);
         // A file must name the split that all kernels share, so the join serves plain runs alone.
-        if self.checkpoint.is_none() && join::SIZES.contains(&self.n) {
-            self.run(job, &JoinPieces::new(self.n, self.counting, cpu), total)
+        let may_join = self.checkpoint.is_none() && join::SIZES.contains(&self.n);
+        #[cfg(feature = "gpu")]
+        let may_join = may_join && self.gpus.is_none();
+        if may_join {
+            let pieces = JoinPieces::new(self.n, self.counting, self.cpu()?);
+            self.run(job, &pieces, self.threads.get(), total)
         } else {
-            self.run(job, &BorderPieces::new(job, cpu), total)
+            self.search(job, total)
         }
     }
 
@@ -102,8 +120,21 @@ impl<'a> Counter<'a> {
     /// As for [`count`](Self::count).
     pub fn count_shard(&self, shard: Shard) -> Result<Outcome<Part>, CountError> {
         let job = self.job(shard);
-        let part = |counted| Part(Record { job, counted });
-        self.run(job, &BorderPieces::new(job, self.cpu()?), part)
+        self.search(job, |counted| Part(Record { job, counted }))
+    }
+
+    /// Counts the pieces of the split by border queens.
+    fn search<T>(
+        &self,
+        job: Job,
+        answer: impl FnOnce(Counted) -> T,
+    ) -> Result<Outcome<T>, CountError> {
+        let threads = self.threads.get();
+        #[cfg(feature = "gpu")]
+        if let Some(gpus) = self.gpus {
+            return self.run(job, &GpuPieces::new(job, gpus), gpus.feeders(threads), answer);
+        }
+        self.run(job, &BorderPieces::new(job, self.cpu()?), threads, answer)
     }
 
     fn job(&self, shard: Shard) -> Job {
@@ -117,10 +148,11 @@ impl<'a> Counter<'a> {
     fn run<T>(
         &self,
         job: Job,
-        pieces: &impl Pieces,
+        work: &impl Work,
+        threads: usize,
         answer: impl FnOnce(Counted) -> T,
     ) -> Result<Outcome<T>, CountError> {
-        let total = pieces.len();
+        let total = work.pieces();
         let checkpoint = self.checkpoint.as_deref().map(|path| Checkpoint { path, job });
         let save = |counted| checkpoint.as_ref().map_or(Ok(()), |file| file.save(counted));
         let saved = checkpoint.as_ref().map_or(Ok(None), |file| file.load(total))?;
@@ -135,7 +167,7 @@ impl<'a> Counter<'a> {
         (self.on_progress)(progress(start));
 
         let mut last_save = Instant::now();
-        let end = schedule::run(pieces, start, self.threads.get(), self.stop, |counted| {
+        let end = schedule::run(work, start, threads, self.stop, |counted| {
             if last_save.elapsed() >= TIME_BETWEEN_SAVES {
                 last_save = Instant::now();
                 save(counted)?;

@@ -17,6 +17,10 @@ pub enum CountError {
     /// The processor lacks the instructions of the chosen kernel.
     #[error("this processor cannot run the {0} kernel; the fastest that it can run is {fastest}", fastest = Kernel::fastest())]
     KernelUnavailable(Kernel),
+    /// A GPU cannot count. The checkpoint keeps its last saved state.
+    #[cfg(feature = "gpu")]
+    #[error(transparent)]
+    Gpu(#[from] super::GpuError),
     /// The system would not start the threads.
     #[error("cannot start {threads} threads: {cause}; ask for fewer")]
     Threads {

@@ -29,14 +29,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Counter::count_shard`] and [`Merge`] spread a count over machines. `docs/counting.md` in the
-//! repository describes the methods and the file formats.
+//! [`Counter::count_shard`] and [`Merge`] spread a count over machines, and with the feature
+//! `gpu`, `Counter::gpus` moves it to NVIDIA GPUs. `docs/counting.md` in the repository
+//! describes the methods and the file formats.
 
 mod board;
 mod border;
 mod checkpoint;
 mod counter;
 mod error;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod job;
 mod join;
 mod kernel;
@@ -52,6 +55,8 @@ mod symmetry;
 
 pub use counter::Counter;
 pub use error::CountError;
+#[cfg(feature = "gpu")]
+pub use gpu::{GpuError, GpuFault, Gpus};
 pub use job::Counting;
 pub use kernel::Kernel;
 pub use merge::{Merge, MergeError};

@@ -5,6 +5,7 @@
 //! their order needs a new [`VERSION`]**, and the old one must stay for the files that name it.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::Stopped;
 use super::board::{Board, Square};
@@ -19,60 +20,94 @@ use super::symmetry::symmetries;
 pub(super) const NAME: &str = "border";
 pub(super) const VERSION: u32 = 1;
 
+const MAX_DEPTH: u32 = 8;
+
 /// The pieces of one board size. Only the borders are stored.
-struct Split {
+pub(super) struct Split {
     n: u32,
     borders: Vec<Border>,
+    /// For each border, its queens in the orientation that is searched. Choosing that takes far
+    /// longer than the rest of a piece, so it is kept.
+    oriented: Vec<OnceLock<Option<Piece>>>,
     /// How many free rows a piece fills in.
     depth: u32,
     order: Shuffle,
 }
 
 /// Some queens, and the number of placements like theirs that they stand for.
-#[derive(Debug)]
-struct Piece {
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
     queens: Vec<Square>,
-    board: Board,
-    weight: u32,
+    pub(super) board: Board,
+    pub(super) weight: u32,
 }
 
 impl Split {
-    fn new(n: u32) -> Self {
+    pub(super) fn new(n: u32) -> Self {
         // Deep enough that a piece takes well under a second up to N=28, which is what a
         // checkpoint can lose. The cap keeps the number of pieces within 64 bits.
-        Self::with_depth(n, (n.saturating_sub(17) * 2 / 3).min(8))
+        Self::with_depth(n, (n.saturating_sub(17) * 2 / 3).min(MAX_DEPTH))
     }
 
     fn with_depth(n: u32, depth: u32) -> Self {
         let borders = Border::classes(n);
         // The empty board has no border, but it does have a solution.
         let len = if n == 0 { 1 } else { borders.len() as u64 * u64::from(n).pow(depth) };
-        Self { n, borders, depth, order: Shuffle::new(len) }
+        let oriented = vec![OnceLock::new(); borders.len()];
+        Self { n, borders, oriented, depth, order: Shuffle::new(len) }
     }
 
-    fn len(&self) -> u64 {
+    pub(super) fn len(&self) -> u64 {
         self.order.len
     }
 
     /// The piece at `position`, or `None` if its queens attack each other.
-    fn piece(&self, position: u64) -> Option<Piece> {
+    pub(super) fn piece(&self, position: u64) -> Option<Piece> {
         let n = self.n;
         if n == 0 {
             return Some(Piece { queens: Vec::new(), board: Board::empty(0), weight: 1 });
         }
         // The number is the class followed by one base-N digit for each row's column.
         let number = self.order.at(position);
-        let place_value = |digit| u64::from(n).pow(digit);
-        let border = self.borders[(number / place_value(self.depth)) as usize];
-        let mut queens = border.best_orientation(n).queens(n).to_vec();
-        let mut board = Board::with_queens(n, &queens)?;
-        for digit in (0..self.depth).rev() {
-            let column = (number / place_value(digit) % u64::from(n)) as u32;
-            let queen = (board.rows[0].index, column);
-            board = board.with_queen(queen)?;
-            queens.push(queen);
+        let per_class = u64::from(n).pow(self.depth);
+        let start = self.oriented((number / per_class) as usize)?;
+        let mut digits = number % per_class;
+        let mut added = [(0, 0); MAX_DEPTH as usize];
+        let added = &mut added[..self.depth as usize];
+        // Most positions of a large board end here, before anything is allocated.
+        for (queen, row) in added.iter_mut().zip(&start.board.rows).rev() {
+            let column = (digits % u64::from(n)) as u32;
+            digits /= u64::from(n);
+            if row.allowed >> column & 1 == 0 {
+                return None;
+            }
+            *queen = (row.index, column);
         }
-        Some(Piece { queens, board, weight: border.class_size(n) })
+        let board = added.iter().copied().try_fold(start.board.clone(), Board::with_queen)?;
+        Some(Piece { queens: [&start.queens, &*added].concat(), board, weight: start.weight })
+    }
+
+    fn oriented(&self, class: usize) -> Option<&Piece> {
+        let (n, border) = (self.n, self.borders[class]);
+        let orient = || {
+            let queens = border.best_orientation(n).queens(n).to_vec();
+            let board = Board::with_queens(n, &queens)?;
+            Some(Piece { queens, board, weight: border.class_size(n) })
+        };
+        self.oriented[class].get_or_init(orient).as_ref()
+    }
+
+    /// The piece's part of [`Tally::symmetries`], before its weight.
+    pub(super) fn symmetries(
+        &self,
+        piece: &Piece,
+        counting: Counting,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<u128, Stopped> {
+        match counting {
+            Counting::All => Ok(0),
+            Counting::Unique => symmetries(self.n, &piece.queens, stop),
+        }
     }
 }
 
@@ -113,10 +148,7 @@ impl Pieces for BorderPieces {
             return Ok(Tally::default());
         };
         let solutions = search.count(&piece.board, stop)?;
-        let symmetries = match self.counting {
-            Counting::All => 0,
-            Counting::Unique => symmetries(self.split.n, &piece.queens, stop)?,
-        };
+        let symmetries = self.split.symmetries(&piece, self.counting, stop)?;
         Ok(Tally { solutions, symmetries }.times(piece.weight))
     }
 }

@@ -65,7 +65,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Counting (with --count, by the bitboard method)")]
+#[command(next_help_heading = "Counting (with --count, by the bitboard or gpu method)")]
 pub(crate) struct CounterFlags {
     /// The instruction set that counts [default: auto]
     #[arg(long, value_name = "KERNEL")]
@@ -135,7 +135,7 @@ pub(crate) enum Command {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Method {
-    /// bitboard for --count, construct for --first on a large board, else the engine
+    /// bitboard or gpu for --count, construct for --first on a large board, else the engine
     Auto,
     /// Three all-different constraints on the constraint engine
     Engine,
@@ -147,6 +147,8 @@ pub(crate) enum Method {
     Board,
     /// The tuned counter, for --count
     Bitboard,
+    /// The tuned counter on NVIDIA GPUs, for --count
+    Gpu,
     /// One solution from a formula, for any N
     Construct,
     /// One random solution by conflict repair; follows --seed

@@ -1,4 +1,4 @@
-//! Counts with the bitboard counter: the whole board, or one shard of it.
+//! Counts with the tuned counter, on the processor or on GPUs: the whole board, or one shard of it.
 
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -9,6 +9,7 @@ use csp_console::{Ending, Failure, ProgressBar, Stats, Watch, note};
 use nqueens::count::{CountError, Counter, Counting, Kernel, Outcome, Partial, Progress};
 
 use crate::args::Args;
+use crate::gpus;
 use crate::output::print_count;
 
 pub(crate) fn run(n: usize, args: &Args) -> Result<(Ending, Stats), Failure> {
@@ -22,9 +23,16 @@ pub(crate) fn run(n: usize, args: &Args) -> Result<(Ending, Stats), Failure> {
     }
 
     let watch = Watch::start(args.run.time_limit);
+    let gpus = gpus::choose(n, threads, args)?;
+    if let Some(gpus) = &gpus {
+        counter = counter.gpus(gpus);
+    }
     let (outcome, progress) = count(counter, args, &watch)?;
-    let mut stats = Stats::new("bitboard", watch.elapsed());
-    stats.details = vec![("kernel", kernel.to_string()), ("threads", threads.to_string())];
+    let mut stats = Stats::new(if gpus.is_some() { "gpu" } else { "bitboard" }, watch.elapsed());
+    stats.details = match &gpus {
+        Some(gpus) => vec![("devices", gpus.names().collect::<Vec<_>>().join(", "))],
+        None => vec![("kernel", kernel.to_string()), ("threads", threads.to_string())],
+    };
     if let Some(Progress { done, total, resumed, .. }) = progress {
         stats.details.push(("pieces", format!("{done} of {total}")));
         stats.details.push(("resumed", resumed.to_string()));

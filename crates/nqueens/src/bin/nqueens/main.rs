@@ -5,6 +5,7 @@ mod classic;
 mod complete;
 mod count;
 mod engine;
+mod gpus;
 mod merge;
 mod method;
 mod one_solution;

@@ -21,7 +21,7 @@ pub(crate) fn run(args: &Args) -> Result<Ending, Failure> {
         Method::BruteForce => classic::run(n, "brute-force", Classic::BruteForce, args),
         Method::Backtrack => classic::run(n, "backtrack", Classic::Backtrack, args),
         Method::Board => classic::run(n, "board", Classic::Board, args),
-        Method::Bitboard => count::run(n, args),
+        Method::Bitboard | Method::Gpu => count::run(n, args),
         Method::Construct => one_solution::construct(n, args),
         Method::LocalSearch => one_solution::local_search(n, args),
     }?;
@@ -49,7 +49,7 @@ fn plain_choice(n: usize, args: &Args) -> Method {
 fn misfit(n: usize, method: Method, args: &Args) -> Option<String> {
     let (search_flag, counter_flag) = (args.search.given(), args.counter.given());
     let has_limit = args.run.limit.is_some();
-    let is_bitboard = method == Method::Bitboard;
+    let is_counter = matches!(method, Method::Bitboard | Method::Gpu);
     let finds_one = matches!(method, Method::Construct | Method::LocalSearch);
 
     Some(if let (Some(search), Some(counter)) = (search_flag, counter_flag) {
@@ -58,10 +58,12 @@ fn misfit(n: usize, method: Method, args: &Args) -> Option<String> {
         )
     } else if let Some(flag) = search_flag.filter(|_| method != Method::Engine) {
         format!("{flag} steers the engine, not --method {method}; drop one of the two")
-    } else if let Some(flag) = counter_flag.filter(|_| !is_bitboard) {
+    } else if let Some(flag) = counter_flag.filter(|_| !is_counter) {
         format!("{flag} steers the bitboard counter, not --method {method}; drop one of the two")
-    } else if is_bitboard && (!args.count || has_limit) {
-        let flag = counter_flag.unwrap_or("--method bitboard");
+    } else if method == Method::Gpu && args.counter.simd.is_some() {
+        "--simd picks a kernel for the processor, not for --method gpu; drop one of the two".into()
+    } else if is_counter && (!args.count || has_limit) {
+        let flag = counter_flag.map_or_else(|| format!("--method {method}"), String::from);
         match (args.count, args.first) {
             (true, _) => {
                 format!("{flag} counts to the end, and takes no --limit; drop one of the two")

@@ -1,0 +1,67 @@
+//! Counting on NVIDIA GPUs, under the same split as on the processor.
+
+mod batch;
+mod device;
+mod driver;
+mod error;
+mod feed;
+mod pace;
+
+use device::Device;
+pub use error::{GpuError, GpuFault};
+pub(super) use feed::GpuPieces;
+
+/// While one thread waits for its launch, two prepare or check theirs.
+const FEEDERS_PER_DEVICE: usize = 3;
+
+/// The NVIDIA GPUs of this machine, ready to count. They need the driver, but no CUDA toolkit.
+///
+/// This code has been tested against a stand-in for the driver, and never on a real card.
+/// `docs/gpu.md` in the repository lists the checks that guard each count.
+///
+/// ```
+/// use nqueens::count::{Counter, GpuError, Gpus, Outcome};
+///
+/// let counter = Counter::new(12)?;
+/// let outcome = match Gpus::open() {
+///     Ok(gpus) => counter.gpus(&gpus).count()?,
+///     Err(GpuError::NoDriver | GpuError::NoDevice) => counter.count()?,
+///     Err(error) => {
+///         eprintln!("warning: {error}");
+///         counter.count()?
+///     }
+/// };
+/// assert_eq!(outcome, Outcome::Complete(14_200));
+/// # Ok::<(), nqueens::count::CountError>(())
+/// ```
+#[derive(Debug)]
+pub struct Gpus {
+    devices: Vec<Device>,
+}
+
+impl Gpus {
+    /// Loads the kernel on every GPU, and has each count some boards that the processor counts too.
+    ///
+    /// # Errors
+    /// If there is no driver or no GPU, or any GPU fails or disagrees.
+    pub fn open() -> Result<Self, GpuError> {
+        let (count, trial) = (driver::device_count()?, device::trial());
+        let devices = (0..count).map(|number| Device::open(number, &trial));
+        Ok(Self { devices: devices.collect::<Result<_, _>>()? })
+    }
+
+    /// The name of each GPU.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.devices.iter().map(|device| device.card.name.as_str())
+    }
+
+    /// The multiprocessors of all the GPUs together, as a rough measure of their speed.
+    pub fn multiprocessors(&self) -> usize {
+        self.devices.iter().map(|device| device.card.multiprocessors as usize).sum()
+    }
+
+    /// How many threads to feed them with, given a wish for at most `threads`.
+    pub(super) fn feeders(&self, threads: usize) -> usize {
+        threads.clamp(self.devices.len(), FEEDERS_PER_DEVICE * self.devices.len())
+    }
+}

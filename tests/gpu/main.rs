@@ -1,0 +1,219 @@
+//! `nqueens --method gpu` against the stand-in for the driver. `.ci/gpu` builds that and runs this.
+
+use std::fs;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+/// A machine with mock GPUs, and a folder to work in.
+struct Machine {
+    folder: TempDir,
+    settings: Vec<(String, String)>,
+}
+
+#[derive(Debug)]
+struct Run {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Machine {
+    /// `settings` are those of the stand-in, such as `DEVICES=2 FAULT=skip`.
+    fn with(settings: &str) -> Self {
+        let mut machine = Self { folder: tempfile::tempdir().unwrap(), settings: Vec::new() };
+        machine.change_to(settings);
+        machine
+    }
+
+    fn change_to(&mut self, settings: &str) {
+        let pairs = settings.split_whitespace().map(|pair| pair.split_once('=').unwrap());
+        self.settings =
+            pairs.map(|(name, value)| (format!("MOCK_CUDA_{name}"), value.into())).collect();
+    }
+
+    fn start(&self, arguments: &str) -> Child {
+        let driver = std::env::var_os("MOCK_CUDA_FOLDER").expect("run these tests with .ci/gpu");
+        let mut command = Command::new(env!("CARGO_BIN_EXE_nqueens"));
+        command.args(arguments.split_whitespace()).current_dir(&self.folder);
+        command.env("LD_LIBRARY_PATH", driver).env("MOCK_CUDA_LOG", "launches");
+        command.envs(self.settings.iter().cloned());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        finish(self.start(arguments))
+    }
+
+    fn answer(&self, arguments: &str) -> String {
+        let run = self.run(arguments);
+        assert_eq!(run.code, Some(0), "nqueens {arguments}: {}", run.stderr);
+        run.stdout
+    }
+
+    fn assert_refused(&self, arguments: &str, cause: &str) {
+        let run = self.run(arguments);
+        assert!(
+            run.code == Some(2) && run.stdout.is_empty() && run.stderr.contains(cause),
+            "{run:?}"
+        );
+    }
+
+    fn file(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.path().join(name)).unwrap_or_default()
+    }
+
+    /// Starts a count with the checkpoint `saved`, and waits until that has more than it had.
+    fn start_and_await_progress(&self, arguments: &str) -> Child {
+        let pieces = || {
+            let record = serde_json::from_str::<serde_json::Value>(&self.file("saved")).ok()?;
+            record["pieces"].as_str()?.parse::<u64>().ok().filter(|&pieces| pieces > 0)
+        };
+        let before = pieces();
+        let mut child = self.start(&format!("{arguments} --checkpoint saved"));
+        while pieces() == before && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        child
+    }
+}
+
+fn finish(child: Child) -> Run {
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+#[test]
+fn the_kernel_agrees_with_the_engine() {
+    let machine = Machine::with("");
+    for n in 0..=12 {
+        for flags in ["--count", "--count --unique"] {
+            let count = |method| machine.answer(&format!("{n} {flags} --method {method}"));
+            assert_eq!(count("gpu"), count("engine"), "{n} {flags}");
+        }
+    }
+}
+
+/// Each shard is a few pieces. From N=24 on, a piece is too large for the kernel and is divided.
+#[test]
+fn shards_of_large_boards_are_those_of_the_processor_to_the_byte() {
+    let machine = Machine::with("");
+    for (n, shards) in [(18, 1500), (20, 200_000), (22, 4_000_000), (24, 200_000_000)] {
+        let job = format!("{n} --count --unique --shard {}/{shards}", shards / 3);
+        let line = machine.answer(&format!("{job} --method gpu"));
+        assert_eq!(line, machine.answer(&format!("{job} --method bitboard")));
+        assert!(!line.contains(r#""solutions":"0""#), "{line}");
+    }
+}
+
+#[test]
+fn every_device_is_tried_and_then_gets_work() {
+    let machine = Machine::with("DEVICES=3");
+    let run = machine.run("15 --count --method gpu --threads 1 --stats");
+    assert_eq!(run.stdout, "2279184\n");
+    assert!(
+        run.stderr.contains("method: gpu\n") && run.stderr.contains("Mock 0, Mock 1, Mock 2\n")
+    );
+    let log = machine.file("launches");
+    let devices: Vec<&str> = log.lines().map(|line| &line[..1]).collect();
+    assert_eq!(devices[..3], ["0", "1", "2"]);
+    assert!(["0", "1", "2"].iter().all(|device| devices[3..].contains(device)), "{log}");
+}
+
+#[test]
+fn shards_from_both_kinds_of_machine_merge() {
+    let machine = Machine::with("DEVICES=2");
+    let part = |(shard, method)| {
+        machine.answer(&format!("13 --count --unique --shard {shard}/3 --method {method}"))
+    };
+    let lines = [(0, "gpu"), (1, "bitboard"), (2, "gpu")].map(part).concat();
+    fs::write(machine.folder.path().join("parts"), lines).unwrap();
+    assert_eq!(machine.answer("merge parts"), "9233\n");
+}
+
+#[test]
+fn a_count_that_is_killed_moves_between_the_processor_and_the_gpus() {
+    let machine = Machine::with("DEVICES=2");
+    for method in ["--method gpu", "--simd scalar --threads 1"] {
+        let mut child = machine.start_and_await_progress(&format!("16 --count {method}"));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    let run = machine.run("16 --count --method gpu --checkpoint saved --stats");
+    assert_eq!(run.stdout, "14772512\n");
+    assert!(!run.stderr.contains("resumed: 0\n"), "{run:?}");
+}
+
+#[test]
+fn a_device_error_in_mid_run_gives_no_total_and_keeps_the_checkpoint() {
+    let mut machine = Machine::with("");
+    let mut child = machine.start_and_await_progress("17 --count --method gpu");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let before = machine.file("saved");
+
+    machine.change_to("FAULT=error SOUND_LAUNCHES=1");
+    machine.assert_refused("17 --count --method gpu --checkpoint saved", "GPU 0 failed");
+    assert_eq!(machine.file("saved"), before);
+    machine.change_to("DEVICES=2 FAULT=error SOUND_LAUNCHES=4");
+    machine.assert_refused("17 --count --method gpu --checkpoint saved", "GPU 1 failed");
+    assert_eq!(machine.answer("17 --count --method bitboard --checkpoint saved"), "95815104\n");
+}
+
+#[test]
+fn a_device_that_counts_wrongly_is_caught_at_the_start_and_later() {
+    for (fault, cause) in [("miscount", "GPU 1 found"), ("skip", "GPU 1 lost or repeated")] {
+        // N=3 has no piece, so only the trial can notice.
+        Machine::with(&format!("DEVICES=2 FAULT={fault}"))
+            .assert_refused("3 --count --method gpu", cause);
+        let later = Machine::with(&format!("DEVICES=2 FAULT={fault} SOUND_LAUNCHES=3"));
+        later.assert_refused("18 --count --method gpu", cause);
+    }
+}
+
+#[test]
+fn a_missing_device_or_an_old_driver_is_named() {
+    Machine::with("DEVICES=0").assert_refused("8 --count --method gpu", "finds no GPU");
+    Machine::with("FAULT=old-driver").assert_refused("8 --count --method gpu", "CUDA 12 or later");
+}
+
+#[test]
+fn ctrl_c_on_the_largest_board_gives_only_a_lower_bound() {
+    let machine = Machine::with("");
+    let child = machine.start("32 --count --method gpu");
+    while machine.file("launches").lines().count() < 2 {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    let run = finish(child);
+    assert!(run.code == Some(130) && run.stdout.ends_with(" (incomplete)\n"), "{run:?}");
+}
+
+#[test]
+fn auto_takes_gpus_that_are_sound_and_large_for_a_large_board() {
+    let method = |settings: &str, flags: &str| {
+        let run = Machine::with(settings).run(&format!("{flags} --count --time-limit 0 --stats"));
+        assert_eq!(run.code, Some(3), "{run:?}");
+        run.stderr
+    };
+    let large = "MULTIPROCESSORS=100000";
+    assert!(method(large, "22").contains("method: gpu\n"));
+    for (settings, flags) in [
+        (large, "17"),
+        (large, "22 --threads 1"),
+        (large, "22 --simd auto"),
+        ("MULTIPROCESSORS=1", "22"),
+        ("DEVICES=0", "22"),
+    ] {
+        let stats = method(settings, flags);
+        assert!(stats.contains("method: bitboard\n") && !stats.contains("warning"), "{stats}");
+    }
+    let stats = method(&format!("{large} FAULT=miscount"), "22");
+    assert!(
+        stats.contains("method: bitboard\n") && stats.contains("warning: GPU 0 found"),
+        "{stats}"
+    );
+}
