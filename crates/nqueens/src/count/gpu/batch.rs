@@ -8,12 +8,13 @@ use crate::count::search::Search;
 
 // `count.cu` has the same constants.
 const MAX_ROWS: usize = 15;
-const TICKET_ROWS: usize = 3;
+/// A ticket then takes some ten thousand steps, against a few hundred instructions to draw it.
+const TICKET_ROWS: usize = 2;
 const GAP_BITS: u32 = 4;
-/// Below this bit a result has room for 15! solutions, and above it for 15³ tickets.
+/// Below this bit a result has room for 15! solutions, and above it for 15² tickets.
 const TICKET_SHIFT: u32 = 44;
 
-/// This keeps a batch at 10 MB, and its tickets below 2^29.
+/// This keeps a batch at 10 MB, and its tickets below 2^25.
 pub(super) const MAX_BOARDS: usize = 1 << 17;
 
 /// Boards that are small enough for the kernel, and whose solutions together are those of `board`.
@@ -118,12 +119,12 @@ mod tests {
         let mut batch = Batch::default();
         batch.push(Board::empty(4), 8);
         batch.push(Board::empty(5), 1);
-        let total = |second| batch.total(&[result(64, 2), second], [1]);
-        assert!(matches!(total(result(125, 10)), Ok(26)));
-        assert!(matches!(total(result(124, 10)), Err(GpuFault::LostWork)));
-        assert!(matches!(total(result(126, 10)), Err(GpuFault::LostWork)));
+        let total = |second| batch.total(&[result(16, 2), second], [1]);
+        assert!(matches!(total(result(25, 10)), Ok(26)));
+        assert!(matches!(total(result(24, 10)), Err(GpuFault::LostWork)));
+        assert!(matches!(total(result(26, 10)), Err(GpuFault::LostWork)));
         assert!(matches!(
-            total(result(125, 9)),
+            total(result(25, 9)),
             Err(GpuFault::Miscount { found: 9, expected: 10 })
         ));
     }

@@ -1,7 +1,7 @@
 // The bitboard search for a GPU. After a change here, run tools/gpu/make_ptx.py.
 //
 // A launch gets a list of boards. Each way to choose one allowed square in each of a board's first
-// three rows is a ticket. Threads draw tickets until none is left, so all stay busy however the
+// two rows is a ticket. Threads draw tickets until none is left, so all stay busy however the
 // searches differ in length. No thread waits for another, or reads what another has written.
 //
 // It includes nothing, and is also compiled as plain C++ by tests/gpu/mock_driver.cpp.
@@ -12,7 +12,7 @@ typedef unsigned long long u64;
 // batch.rs and driver.rs repeat these.
 constexpr u32 THREADS = 128;
 constexpr u32 MAX_ROWS = 15;
-constexpr u32 TICKET_ROWS = 3;
+constexpr u32 TICKET_ROWS = 2;
 constexpr u32 GAP_BITS = 4;
 constexpr u32 TICKET_SHIFT = 44;
 
@@ -62,8 +62,8 @@ extern "C" __global__ void __launch_bounds__(THREADS)
     const u32 thread = threadIdx.x;
 
     Node node = {0, 0, 0, 0};
-    u32 height = 0, rows = 0, found = 0;
-    u64 gaps = 0;
+    u32 height = 0, rows = 0;
+    u64 gaps = 0, found = 0;
     u64 *result = nullptr;
 
     // One flat loop that places one queen a turn, so that the threads of a warp stay in step.
@@ -98,7 +98,6 @@ extern "C" __global__ void __launch_bounds__(THREADS)
         node.rising = (node.rising | queen) << gap;
         node.falling = (node.falling | queen) >> gap;
         node.open = allowed[row][thread] & ~(node.columns | node.rising | node.falling);
-        // At most 12! a ticket, which fits.
         found += row == rows;
     }
 }
