@@ -100,7 +100,9 @@ fn the_kernel_agrees_with_the_engine() {
 #[test]
 fn shards_of_large_boards_are_those_of_the_processor_to_the_byte() {
     let machine = Machine::with("");
-    for (n, shards) in [(18, 1500), (20, 200_000), (22, 4_000_000), (24, 200_000_000), (26, 4_000_000_000u32)] {
+    for (n, shards) in
+        [(18, 1500), (20, 200_000), (22, 4_000_000), (24, 200_000_000), (26, 4_000_000_000u32)]
+    {
         let job = format!("{n} --count --unique --shard {}/{shards}", shards / 3);
         let line = machine.answer(&format!("{job} --method gpu"));
         assert_eq!(line, machine.answer(&format!("{job} --method bitboard")));

@@ -19,8 +19,10 @@ pub struct Problem {
     pub summary: &'static str,
     /// Where a program should take the input from.
     pub source: Source,
-    reader: fn(&str) -> Vec<Entry<Box<dyn Puzzle>>>,
+    reader: Reader,
 }
+
+type Reader = fn(&str) -> Vec<Entry<Box<dyn Puzzle>>>;
 
 /// Where the input of a [`Problem`] comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -123,10 +123,7 @@ mod tests {
         assert!(matches!(total(result(25, 10)), Ok(26)));
         assert!(matches!(total(result(24, 10)), Err(GpuFault::LostWork)));
         assert!(matches!(total(result(26, 10)), Err(GpuFault::LostWork)));
-        assert!(matches!(
-            total(result(25, 9)),
-            Err(GpuFault::Miscount { found: 9, expected: 10 })
-        ));
+        assert!(matches!(total(result(25, 9)), Err(GpuFault::Miscount { found: 9, expected: 10 })));
     }
 
     #[test]
