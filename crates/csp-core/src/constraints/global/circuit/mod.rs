@@ -5,6 +5,9 @@
 
 mod chains;
 mod connectivity;
+mod subcircuit;
+
+pub use subcircuit::subcircuit;
 
 use crate::model::int_vars;
 use crate::{Constraint, Definition, IntVar, Post, Strength, all_different};

@@ -1,6 +1,6 @@
 use super::super::trials::{assert_count, assert_sound};
 use crate::audit::Case;
-use crate::{IntVar, MAX_VALUE, Model, circuit};
+use crate::{IntVar, MAX_VALUE, Model, circuit, subcircuit};
 
 #[test]
 fn circuit_agrees_with_brute_force() {
@@ -66,4 +66,38 @@ fn wide_successors_are_cut_to_the_nodes() {
     let successors = model.int_vars(6, -MAX_VALUE..=MAX_VALUE);
     model.require(circuit(&successors));
     assert_count(&model, 120);
+}
+
+#[test]
+fn subcircuit_agrees_with_brute_force() {
+    assert_sound(150, |case| {
+        let len = case.rng.usize(..=4);
+        subcircuit(case.operands(len, -1..=len as i64))
+    });
+}
+
+#[test]
+fn subcircuit_agrees_with_brute_force_on_sparse_graphs() {
+    assert_sound(200, |case| {
+        let node = |node: i64| {
+            let mut arcs: Vec<i64> = (0..2).map(|_| (node + case.rng.i64(1..6)) % 6).collect();
+            arcs.extend((case.rng.u8(..3) > 0).then_some(node));
+            case.vars.push(case.model.int_var(arcs));
+            case.vars[node as usize]
+        };
+        subcircuit((0..6).map(node).collect::<Vec<_>>())
+    });
+}
+
+#[test]
+fn a_subcircuit_leaves_out_what_it_cannot_reach_or_return_from() {
+    let no_way_in = [&[1, 2][..], &[0, 1, 2], &[0, 1, 2], &[0, 3, 4], &[0, 3, 4]];
+    let no_way_back = [&[1, 2, 3][..], &[0, 1, 2, 4], &[0, 1, 2], &[3, 4], &[3, 4]];
+    for arcs in [no_way_in, no_way_back] {
+        let mut model = Model::new();
+        let successors = arcs.map(|targets| model.int_var(targets));
+        model.require(subcircuit(successors));
+        assert_count(&model, 4);
+        assert_eq!(model.solver().unwrap().count().statistics.failures, 0);
+    }
 }

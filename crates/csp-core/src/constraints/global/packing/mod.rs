@@ -1,0 +1,10 @@
+//! Items that share a space.
+
+mod bin_packing;
+mod diffn;
+
+pub use bin_packing::bin_packing;
+pub use diffn::{Rectangle, diffn};
+
+#[cfg(test)]
+mod tests;
