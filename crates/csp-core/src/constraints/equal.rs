@@ -24,7 +24,7 @@ struct Equal {
 impl Propagator for Equal {
     fn attach(&mut self, setup: &mut Setup) {
         setup.watch_all(&self.vars, self.event);
-        self.guard.watch(setup);
+        self.guard.attach(setup);
         setup.priority(Priority::Cheap);
     }
 
@@ -32,19 +32,23 @@ impl Propagator for Equal {
         match self.guard.standing(cx) {
             Standing::Holds => self.share_domains(cx),
             Standing::Open => self.refute_if_apart(cx),
-            Standing::Refuted => Ok(()),
+            Standing::Refuted => self.guard.retire(cx),
         }
     }
 }
 
 impl Equal {
     fn share_domains(&self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let Self { vars: [x, y], guard, .. } = *self;
+        let Self { vars: [x, y], ref guard, .. } = *self;
         for (from, to) in [(x, y), (y, x)] {
             let (min, max) = (cx.min(from), cx.max(from));
+            if min == max {
+                cx.assign(to, min, guard.and(from.is(min)))?;
+                return guard.retire(cx);
+            }
             cx.raise_min(to, min, guard.and(from.ge(min)))?;
             cx.lower_max(to, max, guard.and(from.le(max)))?;
-            if self.event == Event::Domain {
+            if self.event == Event::Domain && cx.size(from) <= max.abs_diff(min) {
                 copy_holes(from, to, guard, cx)?;
             }
         }
@@ -71,7 +75,7 @@ impl Equal {
 fn copy_holes(
     from: IntVar,
     to: IntVar,
-    guard: Guard,
+    guard: &Guard,
     cx: &mut impl Context,
 ) -> Result<(), Conflict> {
     let mut position = cx.min(from);

@@ -4,10 +4,19 @@
 //! it fails. Comparisons are implied so often that they test for that directly, which is quicker
 //! and gives a shorter reason.
 
-use crate::{Atom, Conflict, Context, Domains, IntVar, Past, Post, Propagator, Reason, Setup};
+use crate::store::WordVar;
+use crate::{
+    Atom, Cell, Conflict, Context, Domains, IntVar, Past, Post, Propagator, Reason, Setup,
+};
 
 #[derive(Clone, Copy)]
-pub(super) struct Guard(Option<Atom>);
+pub(super) struct Guard {
+    /// Without a condition, an atom that is always true.
+    atom: Atom,
+    /// The bits of its variable's word for which the atom is true. Zero for a large domain.
+    mask: u64,
+    off_switch: Cell,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing {
@@ -22,52 +31,77 @@ impl Guard {
     /// Adds a propagator, and hands it the current condition. Several are left to the engine.
     pub(super) fn add<P: Propagator>(post: &mut Post, propagator: impl FnOnce(Guard) -> P) {
         match post.unguarded(|_, guards| <[Atom; 1]>::try_from(guards)) {
-            Ok([guard]) => post.unguarded(|post, _| post.add(propagator(Guard(Some(guard))))),
-            Err(_) => post.add(propagator(Guard(None))),
+            Ok([atom]) => post.unguarded(|post, _| post.add(propagator(Guard::new(atom, post)))),
+            Err(_) => post.add(propagator(Guard::new(!impossible(), post))),
         }
     }
 
-    pub(super) fn watch(self, setup: &mut Setup) {
-        if let Some(atom) = self.0 {
-            setup.watch(atom.int_var(), atom.event_that_makes_true());
-        }
+    fn new(atom: Atom, domains: &Domains) -> Self {
+        let mask = domains.word_origin(atom.var()).map_or(0, |origin| {
+            let accepted = domains.values(atom.var()).filter(|&value| atom.accepts(value));
+            accepted.map(|value| 1 << (value - origin)).sum()
+        });
+        Self { atom, mask, off_switch: Cell::default() }
+    }
+
+    pub(super) fn attach(&mut self, setup: &mut Setup) {
+        setup.watch(self.atom.var(), self.atom.event_that_makes_true());
+        self.off_switch = setup.off_switch();
     }
 
     #[inline(always)]
-    pub(super) fn standing(self, domains: &Domains) -> Standing {
-        match self.0 {
-            Some(atom) if domains.is_false(atom) => Standing::Refuted,
-            Some(atom) if !domains.is_true(atom) => Standing::Open,
-            _ => Standing::Holds,
+    pub(super) fn standing(&self, domains: &Domains) -> Standing {
+        let (can_hold, can_fail) = if self.mask == 0 {
+            (!domains.is_false(self.atom), !domains.is_true(self.atom))
+        } else {
+            let bits = domains.bits(WordVar { var: self.atom.var.index, shift: 0 });
+            (bits & self.mask != 0, bits & !self.mask != 0)
+        };
+        match (can_hold, can_fail) {
+            (false, _) => Standing::Refuted,
+            (true, false) => Standing::Holds,
+            (true, true) => Standing::Open,
         }
+    }
+
+    /// Ends a run, and all others below this node: the guard is refuted, or the constraint is sure.
+    #[inline(always)]
+    pub(super) fn retire(&self, cx: &mut impl Context) -> Result<(), Conflict> {
+        cx.set(self.off_switch, 1);
+        Ok(())
     }
 
     /// Reports that the constraint cannot be satisfied, which is a conflict if the guard holds.
     /// The reason leaves the guard out, and may be given later.
     #[inline(always)]
     pub(super) fn refute(
-        self,
+        &self,
         cx: &mut impl Context,
         reason: impl FnOnce(&mut Reason),
     ) -> Result<(), Conflict> {
-        cx.enforce(self.0.map_or_else(impossible, |atom| !atom), reason)
+        cx.enforce(!self.atom, reason)?;
+        self.retire(cx)
     }
 
     /// The reason that consists of the guard and `atom`.
     #[inline(always)]
-    pub(super) fn and(self, atom: Atom) -> impl FnOnce(&mut Reason) {
+    pub(super) fn and(&self, atom: Atom) -> impl FnOnce(&mut Reason) {
         move |why| {
             why.push(atom);
             self.cite(why);
         }
     }
 
-    pub(super) fn cite(self, why: &mut Reason) {
-        self.0.into_iter().for_each(|atom| why.push(atom));
+    pub(super) fn cite(&self, why: &mut Reason) {
+        self.condition().into_iter().for_each(|atom| why.push(atom));
     }
 
-    pub(super) fn cite_late(self, past: &mut Past) {
-        self.0.into_iter().for_each(|atom| past.push(atom));
+    pub(super) fn cite_late(&self, past: &mut Past) {
+        self.condition().into_iter().for_each(|atom| past.push(atom));
+    }
+
+    fn condition(&self) -> Option<Atom> {
+        Some(self.atom).filter(|&atom| atom != !impossible())
     }
 }
 

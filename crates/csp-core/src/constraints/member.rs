@@ -4,7 +4,7 @@
 use super::guard::{Guard, Standing, is_guarded};
 use crate::{
     Cell, Conflict, Constraint, Context, Definition, Domains, Event, IntSet, IntVar, MAX_VALUE,
-    Post, Priority, Propagator, Setup,
+    Post, Priority, Propagator, Reason, Setup,
 };
 
 /// The widest gap whose values are removed one by one.
@@ -81,7 +81,7 @@ struct Member {
 impl Propagator for Member {
     fn attach(&mut self, setup: &mut Setup) {
         setup.watch(self.x, Event::Domain);
-        self.guard.watch(setup);
+        self.guard.attach(setup);
         setup.priority(Priority::Cheap);
         self.is_cleared = Some(setup.cell(0));
     }
@@ -92,10 +92,9 @@ impl Propagator for Member {
                 self.clear_narrow_gaps(cx)?;
                 self.jump_gaps(cx)
             }
-            Standing::Open if !self.meets_domain(cx) => {
-                self.guard.refute(cx, |why| why.domain_of(self.x))
-            }
-            _ => Ok(()),
+            Standing::Open if self.meets_domain(cx) => Ok(()),
+            Standing::Open => self.guard.refute(cx, |why| self.explain_miss(why)),
+            Standing::Refuted => self.guard.retire(cx),
         }
     }
 }
@@ -115,7 +114,7 @@ impl Member {
     }
 
     fn jump_gaps(&self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let Self { x, guard, .. } = *self;
+        let Self { x, ref guard, .. } = *self;
         if let Some((first, last)) = self.set.gap_around(cx.min(x)) {
             cx.raise_min(x, last + 1, guard.and(x.ge(first)))?;
         }
@@ -123,6 +122,16 @@ impl Member {
             cx.lower_max(x, first - 1, guard.and(x.le(last)))?;
         }
         Ok(())
+    }
+
+    fn explain_miss(&self, why: &mut Reason) {
+        match self.set.gap_around(why.min(self.x)) {
+            Some((first, last)) if why.max(self.x) <= last => {
+                why.push(self.x.ge(first));
+                why.push(self.x.le(last));
+            }
+            _ => why.domain_of(self.x),
+        }
     }
 
     fn meets_domain(&self, domains: &Domains) -> bool {

@@ -19,6 +19,7 @@ mod linear;
 mod logic;
 mod member;
 mod not_equal;
+mod precedences;
 
 pub use all_different::{all_different, all_different_except_0};
 pub use clause::clause;
@@ -30,6 +31,7 @@ pub(crate) use check::Check;
 pub(crate) use clause::Clause;
 pub(crate) use clause_network::ClauseNetwork;
 pub(crate) use disequalities::Disequalities;
+pub(crate) use precedences::Precedences;
 
 #[cfg(test)]
 mod tests;

@@ -20,13 +20,13 @@ struct NotEqual {
 impl Propagator for NotEqual {
     fn attach(&mut self, setup: &mut Setup) {
         setup.watch_all(&[self.x, self.y], Event::Fixed);
-        self.guard.watch(setup);
+        self.guard.attach(setup);
         setup.priority(Priority::Cheap);
         setup.idempotent();
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let Self { x, y, guard } = *self;
+        let Self { x, y, ref guard } = *self;
         let (fixed, other) = if cx.is_fixed(x) { (x, y) } else { (y, x) };
         let Some(value) = cx.value(fixed) else { return Ok(()) };
         match guard.standing(cx) {

@@ -9,7 +9,7 @@ use super::attached::Attached;
 use super::engine::{Watch, Watchers};
 use super::queue::Queue;
 use super::{Engine, Priority, Propagator, QueueOrder, Setup};
-use crate::constraints::{Check, Clause, ClauseNetwork, Disequalities, Encoding};
+use crate::constraints::{Check, Clause, ClauseNetwork, Disequalities, Encoding, Precedences};
 use crate::model::{
     Constraint, Definition, IntSet, IntVar, MAX_VALUE, Misuse, Model, ModelError, Strength, VarId,
 };
@@ -54,6 +54,7 @@ pub struct Post<'a> {
     constraint: u32,
     watchers: Vec<Watchers>,
     disequalities: Disequalities,
+    precedences: Precedences,
     clauses: ClauseNetwork,
     refuted: bool,
     misuse: Option<Misuse>,
@@ -220,6 +221,12 @@ impl Post<'_> {
         is_shared && self.guards.is_empty() && self.disequalities.try_add(vars, &self.store)
     }
 
+    /// Hands `x ≤ y` to the model's shared network of precedences. Returns whether it could take it.
+    pub(crate) fn try_precedence(&mut self, x: IntVar, y: IntVar) -> bool {
+        let is_shared = self.options.observer.is_none() && self.guards.is_empty();
+        is_shared.then(|| self.precedences.add(x, y)).is_some()
+    }
+
     pub(crate) fn encoding(&self) -> Encoding {
         self.options.encoding
     }
@@ -274,6 +281,7 @@ impl Engine {
             options: options.clone(),
             constraint: 0,
             disequalities: Disequalities::default(),
+            precedences: Precedences::default(),
             clauses: ClauseNetwork::default(),
             refuted: false,
             misuse: None,
@@ -290,6 +298,7 @@ impl Engine {
             }
         }
         std::mem::take(&mut post.disequalities).post(&mut post);
+        std::mem::take(&mut post.precedences).post(&mut post);
         let clauses = std::mem::take(&mut post.clauses);
         let clause_network = (!clauses.is_empty()).then_some(post.propagators.len());
         if let Some(id) = clause_network {

@@ -10,8 +10,15 @@ use crate::{Atom, Conflict, Context, Domains, Event, IntVar, Priority, Propagato
 
 #[derive(Clone)]
 pub(super) struct HallIntervals {
-    vars: Vec<IntVar>,
+    /// In the order of their maxima.
     spans: Vec<Span>,
+    /// The bounds of each variable, by place.
+    bounds: Vec<Span>,
+    /// The places, in the order of their minima and of their maxima. Both are kept between runs,
+    /// since few variables change places.
+    orders: [Vec<usize>; 2],
+    /// The side that `bounds` and `orders` are seen from.
+    side: Side,
     /// One block for each distinct minimum, reaching up to the next.
     blocks: Vec<Block>,
     /// The greatest Hall intervals found so far, in increasing order and not touching.
@@ -24,6 +31,8 @@ struct Span {
     var: IntVar,
     min: i64,
     max: i64,
+    /// The block that begins at its minimum.
+    block: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -38,17 +47,17 @@ struct Block {
 }
 
 /// Which bound is being filtered. For the maxima, all values are negated.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {
     Minima,
     Maxima,
 }
 
 impl Side {
-    fn span(self, var: IntVar, domains: &Domains) -> Span {
+    fn bounds(self, x: IntVar, domains: &Domains) -> (i64, i64) {
         match self {
-            Side::Minima => Span { var, min: domains.min(var), max: domains.max(var) },
-            Side::Maxima => Span { var, min: -domains.max(var), max: -domains.min(var) },
+            Side::Minima => (domains.min(x), domains.max(x)),
+            Side::Maxima => (-domains.max(x), -domains.min(x)),
         }
     }
 
@@ -69,14 +78,17 @@ impl Side {
 
 impl HallIntervals {
     pub(super) fn new(vars: &[IntVar]) -> Self {
-        Self { vars: vars.to_vec(), spans: Vec::new(), blocks: Vec::new(), halls: Vec::new() }
+        let bounds = vars.iter().map(|&var| Span { var, min: 0, max: 0, block: 0 }).collect();
+        let orders = [(); 2].map(|()| (0..vars.len()).collect());
+        let (spans, blocks, halls) = Default::default();
+        Self { spans, bounds, orders, side: Side::Minima, blocks, halls }
     }
 
     fn filter(&mut self, side: Side, cx: &mut impl Context) -> Result<(), Conflict> {
         self.prepare(side, cx);
         for place in 0..self.spans.len() {
-            let Span { var, min, max } = self.spans[place];
-            let (run_start, value) = self.use_least_free_value(min);
+            let Span { var, min, max, block } = self.spans[place];
+            let (run_start, value) = self.use_least_free_value(block);
             if value > max {
                 return Err(cx.fail(|why| {
                     side.explain_interval(why, &self.spans[..=place], (run_start, max))
@@ -89,7 +101,7 @@ impl HallIntervals {
                 })?;
             }
             // The value may have closed the gap to a later run, which then ends the interval.
-            let open = self.block_with_room(min);
+            let open = self.block_with_room(block);
             if self.blocks[open].next_free > max {
                 let earlier = self.halls.partition_point(|hall| hall.0 < run_start);
                 self.halls.truncate(earlier);
@@ -100,33 +112,42 @@ impl HallIntervals {
     }
 
     fn prepare(&mut self, side: Side, domains: &Domains) {
-        self.spans.clear();
-        self.spans.extend(self.vars.iter().map(|&var| side.span(var, domains)));
-        self.spans.sort_unstable_by_key(|span| span.min);
-        self.blocks.clear();
-        for (overflow, same_min) in self.spans.chunk_by(|a, b| a.min == b.min).enumerate() {
-            let first = same_min[0].min;
-            self.blocks.push(Block { first, next_free: first, overflow, run_start: first });
+        let Self { spans, bounds, orders, blocks, halls, .. } = self;
+        bounds.iter_mut().for_each(|span| (span.min, span.max) = side.bounds(span.var, domains));
+        // In the mirror, the two orders change roles and run backwards.
+        if std::mem::replace(&mut self.side, side) != side {
+            orders.swap(0, 1);
+            orders.iter_mut().for_each(|order| order.reverse());
         }
-        self.spans.sort_unstable_by_key(|span| span.max);
-        self.halls.clear();
+        restore_order(&mut orders[0], |place| bounds[place].min);
+        restore_order(&mut orders[1], |place| bounds[place].max);
+        blocks.clear();
+        for &place in &orders[0] {
+            let (first, overflow) = (bounds[place].min, blocks.len());
+            if blocks.last().is_none_or(|last| last.first != first) {
+                blocks.push(Block { first, next_free: first, overflow, run_start: first });
+            }
+            bounds[place].block = blocks.len() - 1;
+        }
+        spans.clear();
+        spans.extend(orders[1].iter().map(|&place| bounds[place]));
+        halls.clear();
     }
 
     /// Returns where the value's run of used values begins, and the value.
-    fn use_least_free_value(&mut self, min: i64) -> (i64, i64) {
-        let open = self.block_with_room(min);
+    fn use_least_free_value(&mut self, block: usize) -> (i64, i64) {
+        let open = self.block_with_room(block);
         let Block { next_free: value, run_start, .. } = self.blocks[open];
         self.blocks[open].next_free += 1;
         if self.blocks.get(open + 1).is_some_and(|next| next.first == value + 1) {
             self.blocks[open].overflow = open + 1;
-            let joined = self.block_with_room(min);
+            let joined = self.block_with_room(open);
             self.blocks[joined].run_start = run_start;
         }
         (run_start, value)
     }
 
-    fn block_with_room(&mut self, min: i64) -> usize {
-        let mut block = self.blocks.partition_point(|block| block.first < min);
+    fn block_with_room(&mut self, mut block: usize) -> usize {
         while self.blocks[block].overflow != block {
             let skip = self.blocks[self.blocks[block].overflow].overflow;
             self.blocks[block].overflow = skip;
@@ -136,14 +157,32 @@ impl HallIntervals {
     }
 
     fn hall_around(&self, value: i64) -> Option<(i64, i64)> {
+        self.halls.last().filter(|last| value <= last.1)?;
         let candidate = self.halls.get(self.halls.partition_point(|hall| hall.1 < value));
         candidate.copied().filter(|hall| hall.0 <= value)
     }
 }
 
+/// Sorts a list that is likely to be nearly sorted: by insertion, until that proves slow.
+fn restore_order(places: &mut [usize], key: impl Fn(usize) -> i64) {
+    let mut moves = 0;
+    for end in 1..places.len() {
+        let (place, mut hole) = (places[end], end);
+        while hole > 0 && key(places[hole - 1]) > key(place) {
+            places[hole] = places[hole - 1];
+            hole -= 1;
+        }
+        places[hole] = place;
+        moves += end - hole;
+        if moves > 8 * places.len() {
+            return places.sort_unstable_by_key(|&place| key(place));
+        }
+    }
+}
+
 impl Propagator for HallIntervals {
     fn attach(&mut self, setup: &mut Setup) {
-        setup.watch_all(&self.vars, Event::Bounds);
+        self.bounds.iter().for_each(|span| setup.watch(span.var, Event::Bounds));
         setup.priority(Priority::Expensive);
     }
 

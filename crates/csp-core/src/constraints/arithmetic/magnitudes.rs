@@ -19,6 +19,12 @@ pub(super) struct Span {
 }
 
 impl Span {
+    /// From bounds that are not negative.
+    #[inline]
+    pub(super) fn of((min, max): (i64, i64)) -> Self {
+        Self { min: min as u64, max: max as u64 }
+    }
+
     /// Zero counts as positive, so that each value is in one part.
     #[inline]
     pub(super) fn parts_of_operand(bounds: (i64, i64)) -> impl Iterator<Item = (Sign, Span)> {
@@ -35,7 +41,7 @@ impl Span {
     fn parts((min, max): (i64, i64), last_negative: i64) -> impl Iterator<Item = (Sign, Span)> {
         let parts = [(Sign::Plus, min.max(0), max), (Sign::Minus, -max.min(last_negative), -min)];
         let filled = parts.into_iter().filter(|(_, min, max)| min <= max);
-        filled.map(|(sign, min, max)| (sign, Span { min: min as u64, max: max as u64 }))
+        filled.map(|(sign, min, max)| (sign, Span::of((min, max))))
     }
 
     /// The bounds of the values that have these magnitudes and `sign`.

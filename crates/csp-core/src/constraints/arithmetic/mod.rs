@@ -4,6 +4,7 @@
 //! become the hull of what is left. O(1) a run. A reason is found on demand, by dropping each of
 //! the six bounds in turn that the same rules can do without.
 
+mod absolute;
 mod magnitudes;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,9 @@ pub(super) fn post(operator: Operator, operands: &[IntVar], z: IntVar, post: &mu
     let (operator, x, y) = match *operands {
         // As a product it would not know that its factors share a sign.
         [x, y] if operator == Operator::Product && x == y => (Operator::Power, x, 2.into()),
+        [x] if operator == Operator::Abs && x.id != z.id => {
+            return post.add(absolute::Absolute { x, z });
+        }
         [x, y] => (operator, x, y),
         _ => (operator, operands[0], 0.into()),
     };
@@ -84,6 +88,12 @@ impl Propagator for Arithmetic {
 impl Arithmetic {
     /// Bounds that hold every solution within these, or `None` if there is surely none.
     fn narrow(&self, [x, y, z]: Bounds) -> Option<Bounds> {
+        // The usual case has one combination of signs.
+        if self.operator == Operator::Product && x.0 >= 0 && y.0 >= 0 && z.0 >= 0 {
+            let (mut x, mut y, mut z) = (Span::of(x), Span::of(y), Span::of(z));
+            magnitudes::product(&mut x, &mut y, &mut z)?;
+            return Some([x.with(Sign::Plus), y.with(Sign::Plus), z.with(Sign::Plus)]);
+        }
         let mut hull = [(i64::MAX, i64::MIN); 3];
         for (x_sign, x) in Span::parts_of_operand(x) {
             for (y_sign, y) in Span::parts_of_operand(y) {

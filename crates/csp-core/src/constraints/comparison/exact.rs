@@ -32,7 +32,7 @@ struct Exact {
 impl Propagator for Exact {
     fn attach(&mut self, setup: &mut Setup) {
         setup.watch_all(&self.vars, Event::Bounds);
-        self.guard.watch(setup);
+        self.guard.attach(setup);
         setup.priority(Priority::Expensive);
         setup.is_slow = true;
     }

@@ -1,85 +1,175 @@
 //! `Σ aᵢxᵢ ≤ total` and `Σ aᵢxᵢ = total`: no term may rise further above its least value than the
 //! slack that the least values of all leave. That is domain consistent for `≤`. For `=` it is
-//! applied from both sides, which gives each bound a support in the reals. O(n) a run.
-//!
-//! Reasons are built only on demand, and leave out the terms that the deduction can spare.
+//! applied from both sides, which gives each bound a support in the reals. A run takes a step for
+//! each term that is not fixed.
 
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::reason::{RootTerm, Side, explain};
 use super::{Accumulator, Term, widen};
 use crate::constraints::guard::{Guard, Standing};
-use crate::{Conflict, Context, Event, IntVar, Past, Priority, Propagator, Setup};
+use crate::model::VarId;
+use crate::{Cell, Conflict, Context, Domains, Event, IntVar, Past, Priority, Propagator, Setup};
+
+/// Up to this many terms, reading the fixed ones again costs less than setting them aside.
+const SHORT: usize = 3;
+
+/// The most steps that one run may take to reach its own fixpoint, without a look at the limits.
+const LONGEST_RUN: u64 = 1 << 24;
 
 pub(super) type AtMost<N> = Bounds<N, false>;
 pub(super) type Equal<N> = Bounds<N, true>;
 
 #[derive(Clone)]
 pub(super) struct Bounds<N, const IS_EQUALITY: bool> {
-    /// (the coefficient's absolute value, variable), with the terms that are added first.
-    terms: Box<[Term]>,
-    /// How many terms are added. The rest are subtracted.
-    added: usize,
+    /// Those that have been set aside stand last.
+    terms: SmallVec<[LiveTerm; SHORT]>,
     total: N,
     guard: Guard,
-    /// Each variable's bounds at the root, which no reason needs to mention.
-    roots: Box<[(i64, i64)]>,
+    remainder: Option<Remainder>,
+    is_idempotent: bool,
+    roots: Arc<[RootTerm]>,
 }
 
-/// The half of an equality that a deduction rests on. An inequality has only the first.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
-    AtMost,
-    AtLeast,
+#[derive(Clone, Copy)]
+struct LiveTerm {
+    weight: i64,
+    id: VarId,
+    /// Its place among the roots.
+    place: u32,
 }
 
-impl Side {
-    /// `place` is the term that was narrowed, or one past the last if the guard was refuted.
+/// What is left of the constraint without its fixed terms.
+#[derive(Clone, Copy)]
+struct Remainder {
+    len: Cell,
+    total: Cell,
+}
+
+/// What one pass over the terms finds.
+struct Survey<N> {
+    len: usize,
+    /// How far the least sum lies below the total, and the greatest sum above it.
+    below: N,
+    above: N,
+    /// The most that one term can vary.
+    widest: N,
+}
+
+impl LiveTerm {
     #[inline(always)]
-    fn hint(self, place: usize) -> u32 {
-        2 * place as u32 + self as u32
+    fn var(self) -> IntVar {
+        IntVar { id: self.id, offset: 0 }
+    }
+
+    #[inline(always)]
+    fn range<N: Accumulator>(self, domains: &Domains) -> (N, N) {
+        let at_min = widen::<N>(self.weight) * widen(domains.min(self.var()));
+        let at_max = widen::<N>(self.weight) * widen(domains.max(self.var()));
+        (at_min.min(at_max), at_min.max(at_max))
+    }
+
+    /// Keeps the term within `slack` of the end of its range that `side` rests on. Returns whether
+    /// the new bound uses up the slack exactly.
+    #[inline(always)]
+    fn keep_within<N: Accumulator>(
+        self,
+        slack: N,
+        side: Side,
+        (min, max): (i64, i64),
+        cx: &mut impl Context,
+    ) -> Result<bool, Conflict> {
+        let (x, weight) = (self.var(), widen::<N>(self.weight.abs()));
+        let steps = if weight.is_one() { slack } else { slack / weight };
+        let hint = side.hint(self.place as usize);
+        let (low, high) = if side.rests_on_min(self.weight) {
+            cx.lower_max(x, (widen::<N>(min) + steps).as_(), |why| why.later(hint))?;
+            (min, cx.max(x))
+        } else {
+            cx.raise_min(x, (widen::<N>(max) - steps).as_(), |why| why.later(hint))?;
+            (cx.min(x), max)
+        };
+        Ok(weight * (widen::<N>(high) - widen(low)) == slack)
     }
 }
 
 impl<N: Accumulator, const IS_EQUALITY: bool> Bounds<N, IS_EQUALITY> {
     pub(super) fn new(terms: &[Term], total: N, guard: Guard) -> Self {
-        let mut terms: Box<[Term]> = terms.into();
-        terms.sort_by_key(|term| term.0 < 0);
-        let added = terms.partition_point(|term| term.0 > 0);
-        terms.iter_mut().for_each(|term| term.0 = term.0.abs());
-        Self { terms, added, total, guard, roots: Box::default() }
+        let live = |(&(weight, x), place): (&Term, u32)| LiveTerm { weight, id: x.id, place };
+        let terms = terms.iter().zip(0..).map(live).collect();
+        Self { terms, total, guard, remainder: None, is_idempotent: true, roots: Arc::default() }
     }
 
-    /// Keeps `x` within the slack of its minimum, and within the other slack of its maximum.
     #[inline(always)]
-    fn narrow(
-        &self,
-        place: usize,
-        [upward, downward]: [Option<(N, Side)>; 2],
-        cx: &mut impl Context,
-    ) -> Result<(), Conflict> {
-        let (weight, x) = self.terms[place];
-        let [weight, min, max] = [weight, cx.min(x), cx.max(x)].map(widen::<N>);
-        let span = weight * (max - min);
-        if let Some((slack, side)) = upward.filter(|&(slack, _)| slack < span) {
-            cx.lower_max(x, (min + slack / weight).as_(), |why| why.later(side.hint(place)))?;
+    fn survey(&mut self, cx: &mut impl Context) -> Survey<N> {
+        let (mut least, mut most, mut widest) = (N::zero(), N::zero(), N::zero());
+        let mut add = |(low, high): (N, N)| {
+            (least, most, widest) = (least + low, most + high, widest.max(high - low));
+        };
+        let (mut len, mut total) = (self.terms.len(), self.total);
+        if let Some(cells) = self.remainder {
+            (len, total) = (cx.get(cells.len) as usize, widen(cx.get(cells.total) as i64));
+            let terms = &mut self.terms[..len];
+            for place in (0..terms.len()).rev() {
+                let (low, high) = terms[place].range::<N>(cx);
+                if low == high {
+                    (len, total) = (len - 1, total - low);
+                    terms.swap(place, len);
+                } else {
+                    add((low, high));
+                }
+            }
+            if len < terms.len() {
+                cx.set(cells.len, len as u64);
+                cx.set(cells.total, total.as_() as u64);
+            }
+        } else {
+            self.terms.iter().for_each(|term| add(term.range(cx)));
         }
-        if let Some((slack, side)) = downward.filter(|&(slack, _)| slack < span) {
-            cx.raise_min(x, (max - slack / weight).as_(), |why| why.later(side.hint(place)))?;
+        Survey { len, below: total - least, above: most - total, widest }
+    }
+
+    /// Returns whether that was surely a fixpoint. Only rounding and holes can leave more to do.
+    #[inline(always)]
+    fn narrow(&self, survey: &Survey<N>, cx: &mut impl Context) -> Result<bool, Conflict> {
+        let mut is_exact = true;
+        for &term in &self.terms[..survey.len] {
+            let bounds = (cx.min(term.var()), cx.max(term.var()));
+            let span = widen::<N>(term.weight.abs()) * (widen::<N>(bounds.1) - widen(bounds.0));
+            if survey.below < span {
+                is_exact &= term.keep_within(survey.below, Side::AtMost, bounds, cx)?;
+            }
+            if IS_EQUALITY && survey.above < span {
+                is_exact &= term.keep_within(survey.above, Side::AtLeast, bounds, cx)?;
+            }
         }
-        Ok(())
+        Ok(is_exact || !IS_EQUALITY)
     }
 }
 
 impl<N: Accumulator, const IS_EQUALITY: bool> Propagator for Bounds<N, IS_EQUALITY> {
     fn attach(&mut self, setup: &mut Setup) {
-        for (place, &(_, x)) in self.terms.iter().enumerate() {
-            let least = if place < self.added { Event::Min } else { Event::Max };
-            setup.watch(x, if IS_EQUALITY { Event::Bounds } else { least });
+        let mut values = 0u64;
+        for term in &self.terms {
+            let least = if term.weight > 0 { Event::Min } else { Event::Max };
+            setup.watch(term.var(), if IS_EQUALITY { Event::Bounds } else { least });
+            values = values.saturating_add(setup.size(term.var()));
         }
-        self.guard.watch(setup);
-        self.roots = self.terms.iter().map(|&(_, x)| (setup.min(x), setup.max(x))).collect();
-        if self.terms.len() <= 3 {
+        self.guard.attach(setup);
+        let root = |term: &LiveTerm| RootTerm::new(term.weight, term.var(), setup);
+        self.roots = self.terms.iter().map(root).collect();
+
+        let len = self.terms.len() as u64;
+        if self.terms.len() <= SHORT {
             setup.priority(Priority::Cheap);
+        } else if N::FITS_CELL {
+            let total = setup.cell(self.total.as_() as u64);
+            self.remainder = Some(Remainder { len: setup.cell(len), total });
         }
-        if !IS_EQUALITY {
+        self.is_idempotent = !IS_EQUALITY || values.saturating_mul(len) <= LONGEST_RUN;
+        if self.is_idempotent {
             setup.idempotent();
         }
     }
@@ -87,68 +177,27 @@ impl<N: Accumulator, const IS_EQUALITY: bool> Propagator for Bounds<N, IS_EQUALI
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         let standing = self.guard.standing(cx);
         if standing == Standing::Refuted {
-            return Ok(());
+            return self.guard.retire(cx);
         }
-        let mut widest = N::zero();
-        let mut add_up = |terms: &[Term]| {
-            terms.iter().fold((N::zero(), N::zero()), |(least, most), &(weight, x)| {
-                let [weight, min, max] = [weight, cx.min(x), cx.max(x)].map(widen::<N>);
-                let (min, max) = (weight * min, weight * max);
-                widest = widest.max(max - min);
-                (least + min, most + max)
-            })
-        };
-        let (added, subtracted) = self.terms.split_at(self.added);
-        let (added, subtracted) = (add_up(added), add_up(subtracted));
-        let below = Some((self.total - (added.0 - subtracted.1), Side::AtMost));
-        let above = IS_EQUALITY.then(|| (added.1 - subtracted.0 - self.total, Side::AtLeast));
-
-        let tightest = above.filter(|above| Some(above.0) < below.map(|below| below.0)).or(below);
-        match tightest {
-            Some((slack, side)) if slack < N::zero() => {
-                self.guard.refute(cx, |why| why.later(side.hint(self.terms.len())))
+        loop {
+            let survey = self.survey(cx);
+            let (slack, side) = match IS_EQUALITY && survey.above < survey.below {
+                true => (survey.above, Side::AtLeast),
+                false => (survey.below, Side::AtMost),
+            };
+            if slack < N::zero() {
+                return self.guard.refute(cx, |why| why.later(side.hint(self.roots.len())));
+            } else if !IS_EQUALITY && survey.above <= N::zero() {
+                return self.guard.retire(cx);
             }
-            Some((slack, _)) if slack < widest && standing == Standing::Holds => {
-                (0..self.added).try_for_each(|place| self.narrow(place, [below, above], cx))?;
-                (self.added..self.terms.len())
-                    .try_for_each(|place| self.narrow(place, [above, below], cx))
+            let is_tight = slack < survey.widest && standing == Standing::Holds;
+            if !is_tight || self.narrow(&survey, cx)? || !self.is_idempotent {
+                return Ok(());
             }
-            _ => Ok(()),
         }
     }
 
-    /// Had the narrowed variable gone one past its new bound, the sum would have passed the total.
     fn explain(&self, hint: u32, past: &mut Past) {
-        let (narrowed, is_at_most) = (hint as usize / 2, hint % 2 == Side::AtMost as u32);
-        let rests_on_min = |place: usize| (place < self.added) == is_at_most;
-        let contribution = |place: usize, x: IntVar, past: &Past| -> N {
-            match (rests_on_min(place), place == narrowed) {
-                (true, false) => widen(past.min(x)),
-                (true, true) => widen(past.needed(x) + 1),
-                (false, false) => widen(-past.max(x)),
-                (false, true) => widen(1 - past.needed(x)),
-            }
-        };
-        let mut surplus = if is_at_most { -self.total } else { self.total } - N::one();
-        for (place, &(weight, x)) in self.terms.iter().enumerate() {
-            surplus = surplus + widen::<N>(weight) * contribution(place, x, past);
-        }
-        for (place, (&(weight, x), &(min, max))) in self.terms.iter().zip(&self.roots).enumerate() {
-            if place == narrowed {
-                self.guard.cite_late(past);
-                continue;
-            }
-            let now = contribution(place, x, past);
-            let (root, bound) = match rests_on_min(place) {
-                true => (min, x.ge(now.as_())),
-                false => (-max, x.le(-now.as_())),
-            };
-            let gain = widen::<N>(weight) * (now - widen(root));
-            if gain <= surplus {
-                surplus = surplus - gain;
-            } else {
-                past.push(bound);
-            }
-        }
+        explain(&self.roots, self.total, &self.guard, hint, past);
     }
 }

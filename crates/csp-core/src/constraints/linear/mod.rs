@@ -3,6 +3,7 @@
 
 mod bounds;
 mod not_equal;
+mod reason;
 
 use std::ops::Not;
 
@@ -63,7 +64,9 @@ impl Not for Relation {
 pub(super) type Term = (i64, IntVar);
 
 /// The type in which a propagator adds up: `i64` or `i128`.
-trait Accumulator: PrimInt + Signed + From<i64> + AsPrimitive<i64> + Send + Sync {}
+trait Accumulator: PrimInt + Signed + From<i64> + AsPrimitive<i64> + Send + Sync {
+    const FITS_CELL: bool = size_of::<Self>() <= size_of::<u64>();
+}
 
 impl Accumulator for i64 {}
 impl Accumulator for i128 {}

@@ -22,16 +22,16 @@ impl<N> NotEqual<N> {
 impl<N: Accumulator> Propagator for NotEqual<N> {
     fn attach(&mut self, setup: &mut Setup) {
         self.terms.iter().for_each(|&(_, x)| setup.watch(x, Event::Fixed));
-        self.guard.watch(setup);
+        self.guard.attach(setup);
         setup.priority(Priority::Cheap);
         setup.idempotent();
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let (terms, guard) = (&mut self.terms, self.guard);
+        let (terms, guard) = (&mut self.terms, &self.guard);
         let standing = guard.standing(cx);
         if standing == Standing::Refuted {
-            return Ok(());
+            return guard.retire(cx);
         }
         for front in 0..2 {
             let Some(open) = (front..terms.len()).find(|&place| !cx.is_fixed(terms[place].1))

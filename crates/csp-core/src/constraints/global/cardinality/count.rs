@@ -8,7 +8,7 @@ use crate::constraints::global::listed::{MOST_REMOVED, Walk};
 use crate::model::int_vars;
 use crate::{
     Atom, Conflict, Constraint, Context, Definition, Event, IntVar, Post, Priority, Propagator,
-    Reason, Setup, unexplained,
+    Reason, Setup,
 };
 
 /// The constraint that exactly `total` of `vars` are equal to `value`. For "at most" or "at least",
@@ -101,8 +101,24 @@ impl Candidates {
                 (least, most) = (least.min(sure), most.max(possible));
             }
         }
-        cx.raise_min(total, least, unexplained)?;
-        cx.lower_max(total, most, unexplained)
+        cx.raise_min(total, least, |why| self.cite_for_each(least, IntVar::is, why))?;
+        let absent = vars.len() as i64 - most;
+        cx.lower_max(total, most, |why| self.cite_for_each(absent, IntVar::is_not, why))
+    }
+
+    /// Cites the candidates, and for each of them `atom` about so many of the variables.
+    fn cite_for_each(&self, how_many: i64, atom: fn(IntVar, i64) -> Atom, why: &mut Reason) {
+        why.domain_of(self.value);
+        let mut candidates = Walk::over(self.value);
+        while let Some(candidate) = candidates.next(why) {
+            let mut missing = how_many;
+            for atom in self.vars.iter().map(|&x| atom(x, candidate)) {
+                if missing > 0 && why.is_true(atom) {
+                    why.push(atom);
+                    missing -= 1;
+                }
+            }
+        }
     }
 
     /// A value that must occur has its bounds moved to values that some variable has.
@@ -110,8 +126,13 @@ impl Candidates {
         let (min, max) = (cx.min(self.value), cx.max(self.value));
         let first = self.vars.iter().filter_map(|&x| cx.value_above(x, min - 1)).min();
         let last = self.vars.iter().filter_map(|&x| cx.value_below(x, max + 1)).max();
-        cx.raise_min(self.value, first.unwrap_or(max + 1), unexplained)?;
-        cx.lower_max(self.value, last.unwrap_or(min - 1), unexplained)
+        let because = |why: &mut Reason| {
+            why.push(self.total.ge(1));
+            why.bounds_of(self.value);
+            self.vars.iter().for_each(|&x| why.domain_of(x));
+        };
+        cx.raise_min(self.value, first.unwrap_or(max + 1), because)?;
+        cx.lower_max(self.value, last.unwrap_or(min - 1), because)
     }
 }
 

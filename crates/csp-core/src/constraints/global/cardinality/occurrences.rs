@@ -17,6 +17,7 @@ pub(super) struct Occurrences {
     undecided: ShrinkingSet<u32>,
     /// How many of the others take it.
     sure: Cell,
+    off_switch: Cell,
 }
 
 /// The low bit of a hint. The rest is the place of the variable that changed, or [`TOTAL`].
@@ -27,7 +28,7 @@ const TOTAL: u32 = u32::MAX / 2;
 impl Occurrences {
     pub(super) fn new(vars: Arc<[IntVar]>, value: IntVar, total: IntVar) -> Self {
         let undecided = ShrinkingSet::new(0..vars.len() as u32);
-        Self { vars, value, total, undecided, sure: Cell::default() }
+        Self { vars, value, total, undecided, sure: Cell::default(), off_switch: Cell::default() }
     }
 }
 
@@ -43,7 +44,7 @@ impl Propagator for Occurrences {
         setup.watch(self.total, Event::Bounds);
         setup.idempotent();
         self.undecided.attach(setup);
-        self.sure = setup.cell(0);
+        (self.sure, self.off_switch) = (setup.cell(0), setup.off_switch());
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
@@ -71,6 +72,9 @@ impl Propagator for Occurrences {
             for &place in undecided {
                 cx.assign(vars[place as usize], value, |why| why.later(2 * place + BY_LOST))?;
             }
+        }
+        if undecided.is_empty() {
+            cx.set(self.off_switch, 1);
         }
         Ok(())
     }
