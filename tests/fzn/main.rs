@@ -61,9 +61,15 @@ fn the_time_limit_ends_a_propagation_that_would_take_years() {
 #[cfg(unix)]
 #[test]
 fn a_signal_prints_the_best_solution_and_claims_nothing() {
-    let model = "var 0..1000000000000: x :: output_var;
-        solve :: int_search([x], input_order, indomain_min, complete) maximize x;";
-    let mut child = start("-v", model);
+    // To beat `x = 0`, 30 pigeons would need to fit in 29 holes, and pairs cannot tell.
+    let mut model = String::from("var 0..1: x :: output_var;");
+    model.extend((0..30).map(|i| format!("var 1..30: p{i};")));
+    for i in 0..30 {
+        model += &format!("constraint int_lin_le([1, 1], [p{i}, x], 30);");
+        model.extend((0..i).map(|j| format!("constraint int_ne(p{i}, p{j});")));
+    }
+    model += "solve :: int_search([x], input_order, indomain_min, complete) maximize x;";
+    let mut child = start("-v", &model);
     let mut log = BufReader::new(child.stderr.take().unwrap());
     log.by_ref()
         .lines()

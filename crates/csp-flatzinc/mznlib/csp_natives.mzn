@@ -7,11 +7,15 @@ predicate csp_count(array [int] of var int: items, var int: value, var int: tota
 predicate csp_cardinality(array [int] of var int: items, array [int] of int: values, array [int] of var int: counts);
 predicate csp_cardinality_closed(array [int] of var int: items, array [int] of int: values, array [int] of var int: counts);
 predicate csp_circuit(array [int] of var int: successors, int: first);
+predicate csp_subcircuit(array [int] of var int: successors, int: first);
 predicate csp_inverse(array [int] of var int: forward, int: first_forward, array [int] of var int: backward, int: first_backward);
 predicate csp_lex_less(array [int] of var int: earlier, array [int] of var int: later);
 predicate csp_lex_lesseq(array [int] of var int: earlier, array [int] of var int: later);
 predicate csp_disjunctive(array [int] of var int: starts, array [int] of var int: durations);
 predicate csp_cumulative(array [int] of var int: starts, array [int] of var int: durations, array [int] of var int: demands, var int: capacity);
+predicate csp_diffn(array [int] of var int: x, array [int] of var int: y, array [int] of var int: widths, array [int] of var int: heights);
+predicate csp_bin_packing(array [int] of var int: bins, array [int] of int: sizes, array [int] of var int: loads, int: first);
+predicate csp_value_precedence(array [int] of int: values, array [int] of var int: items);
 
 % The cells are the rows, one after another.
 predicate csp_table(array [int] of var int: items, array [int] of int: cells);
@@ -22,3 +26,12 @@ predicate csp_regular(array [int] of var int: items, array [int] of int: symbols
 % Gives bounds to variables that may have been declared without any.
 predicate csp_within(array [int] of var int: items, set of int: values) =
   forall (item in items) (item in values);
+
+% Bin packing in which the bins are the indices of the loads.
+predicate csp_pack(array [int] of var int: bins, array [int] of int: sizes, array [int] of var int: loads) =
+  if length(loads) = 0 then
+    length(bins) = 0
+  else
+    csp_within(bins, index_set(loads)) /\ csp_within(loads, 0..sum(sizes)) /\
+    csp_bin_packing(bins, sizes, loads, min(index_set(loads)))
+  endif;

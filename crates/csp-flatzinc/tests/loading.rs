@@ -56,6 +56,9 @@ fn the_annotations_set_the_order_of_the_solutions() {
         ("int_search([x], input_order, indomain_max, complete)", 9),
         ("seq_search([int_search([x], first_fail, indomain_median, complete)])", 2),
         ("int_search([x], smallest, indomain_middle, complete) :: restart_geometric(1.5, 9)", 6),
+        ("int_search([x], input_order, indomain_reverse_split, complete)", 9),
+        ("int_search([x], input_order, outdomain_max, complete)", 0),
+        ("int_search([x], input_order, outdomain_median, complete)", 9),
         ("warm_start_array([warm_start([x], [6])])", 6),
     ] {
         let text =
@@ -112,12 +115,12 @@ fn long_chains_and_lists_load_without_recursion() {
 }
 
 #[test]
-fn a_sum_of_equalities_has_the_same_solutions_as_a_count() {
-    let declare = |n| format!("var 1..3: x{n} :: output_var; var bool: p{n}; var 0..1: i{n};");
-    let define = |n| format!("constraint int_eq_reif(x{n}, 2, p{n}); constraint bool2int(p{n}, i{n});");
-    let items: String = (0..4).map(declare).chain((0..4).map(define)).collect();
-    let sum = "int_lin_eq([-2, -2, -2, -2, -2], [i0, i1, i2, i3, i3], -4)";
-    let text = format!("{items} constraint {sum}; solve satisfy;");
-    assert_eq!(Instance::parse(&text).unwrap().model().constraints()[0].kind(), "count");
-    assert_eq!(listing(&text).len(), 8 + 3 * 4);
+fn an_index_into_a_matrix_passes_on_its_holes() {
+    let text = "var 0..2: i; var 0..2: j; var 0..2: k; var {5, 14}: place :: output_var;
+        constraint int_lin_eq([9, 3, 1, -1], [i, j, k, place], 0) :: domain;
+        solve :: int_search([k, j, i], input_order, indomain_min, complete) satisfy;";
+    let instance = Instance::parse(text).unwrap();
+    let outcome = instance.model().solver_with(&instance.strategy()).unwrap().solve();
+    assert_eq!(outcome.statistics.nodes, 2);
+    assert_eq!(listing(text), ["place = 5;\n", "place = 14;\n"]);
 }

@@ -97,6 +97,16 @@ impl<'a> Conditions<'a> {
             ("int_le_reif", &[Int(c), Var(x)]) => compare(x, Relation::AtLeast, c)?,
             ("int_lt_reif", &[Var(x), Int(c)]) => !compare(x, Relation::AtLeast, c)?,
             ("int_lt_reif", &[Int(c), Var(x)]) => !compare(x, Relation::AtMost, c)?,
+            ("set_in_reif", &[Var(x), Value::Set(ref set)]) => {
+                let (root, offset) = aliases.find(x);
+                let (min, max) = aliases.domain(root).shifted(offset).bounds()?;
+                match *set.runs() {
+                    [(first, last)] if first == last => compare(x, Relation::Is, first)?,
+                    [(first, last)] if first <= min => compare(x, Relation::AtMost, last)?,
+                    [(first, last)] if last >= max => compare(x, Relation::AtLeast, first)?,
+                    _ => return None,
+                }
+            }
             ("bool_not", &[Var(x)]) if self.variables[x].kind == Kind::Bool => {
                 !self.of(aliases.find(x).0).or(compare(x, Relation::AtLeast, 1))?
             }

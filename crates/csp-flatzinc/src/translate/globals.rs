@@ -1,9 +1,9 @@
 //! The predicates that the solver's MiniZinc library declares.
 
 use csp_core::{
-    Automaton, Constraint, Task, all_different, all_different_except_0, circuit, count, cumulative,
-    disjunctive, global_cardinality, global_cardinality_closed, inverse, lex_at_most,
-    lex_less_than, regular, table,
+    Automaton, Constraint, Rectangle, Task, all_different, all_different_except_0, bin_packing,
+    circuit, count, cumulative, diffn, disjunctive, global_cardinality, global_cardinality_closed,
+    inverse, lex_at_most, lex_less_than, regular, subcircuit, table, value_precedence,
 };
 
 use super::Cause;
@@ -31,6 +31,21 @@ pub(super) fn statement(
             }
         }
         ("csp_circuit", [successors, first]) => circuit(of.indices(successors, first)?),
+        ("csp_subcircuit", [successors, first]) => subcircuit(of.indices(successors, first)?),
+        ("csp_value_precedence", [values, items]) => {
+            value_precedence(small_constants(values)?, of.ints(items)?)
+        }
+        ("csp_bin_packing", [bins, sizes, loads, first]) => {
+            let (bins, sizes) = (of.indices(bins, first)?, small_constants(sizes)?);
+            same_length(&[bins.len(), sizes.len()])?;
+            bin_packing(bins, sizes, of.ints(loads)?)
+        }
+        ("csp_diffn", [x, y, widths, heights]) => {
+            let (x, y) = (tasks(x, widths, of)?, tasks(y, heights, of)?);
+            same_length(&[x.len(), y.len()])?;
+            let rectangles = x.iter().zip(y);
+            diffn(rectangles.map(|(x, y)| Rectangle::new(x.start, y.start, x.duration, y.duration)))
+        }
         ("csp_inverse", [forward, first_forward, backward, first_backward]) => {
             let forward = of.indices(forward, first_backward)?;
             let backward = of.indices(backward, first_forward)?;

@@ -6,6 +6,7 @@ mod conditions;
 mod globals;
 mod leanings;
 mod linear;
+mod listing;
 mod operands;
 mod orders;
 mod search;
@@ -97,6 +98,9 @@ enum Control {
 }
 
 fn constraint(call: &Call, operands: &mut Operands) -> Result<Constraint, Cause> {
+    if let Some(table) = linear::as_table(call, operands) {
+        return Ok(table);
+    }
     let (name, control) = match (call.predicate, call.arguments.len()) {
         (name @ ("bool_and" | "bool_or" | "bool_xor"), 3)
         | (name @ ("array_bool_and" | "array_bool_or" | "array_bool_xor"), 2) => {

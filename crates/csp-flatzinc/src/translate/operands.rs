@@ -61,7 +61,7 @@ impl<'a> Operands<'a> {
     }
 
     /// The atom that `var` is 1 or 0 by, if it is no more than that.
-    pub(super) fn condition(&mut self, var: usize) -> Option<Atom> {
+    fn condition(&mut self, var: usize) -> Option<Atom> {
         let (root, 0) = self.aliases.find(var) else { return None };
         let condition = self.conditions.of(root)?;
         Some(condition.about(self.var(condition.subject)))

@@ -38,12 +38,16 @@ pub(super) fn var_order(choice: &Value, of: &mut Operands) -> Result<VarOrder, C
 
 pub(super) fn value_order(division: &Value) -> Result<ValueOrder, Cause> {
     Ok(match word(division)? {
-        "indomain" | "indomain_min" | "outdomain_max" => ValueOrder::Min,
-        "indomain_max" | "indomain_reverse_split" | "outdomain_min" => ValueOrder::Max,
-        "indomain_middle" => ValueOrder::Middle,
-        "indomain_median" | "outdomain_median" => ValueOrder::nearest(median),
+        "indomain" | "indomain_min" => ValueOrder::Min,
+        "indomain_max" => ValueOrder::Max,
+        "indomain_middle" => ValueOrder::nearest(middle),
+        "indomain_median" => ValueOrder::nearest(median),
         "indomain_random" | "indomain_split_random" | "outdomain_random" => ValueOrder::Random,
         "indomain_split" | "indomain_interval" => ValueOrder::Split,
+        "indomain_reverse_split" => ValueOrder::decision(|domains, x| x.ge(mean(domains, x) + 1)),
+        "outdomain_min" => ValueOrder::decision(|domains, x| x.is_not(domains.min(x))),
+        "outdomain_max" => ValueOrder::decision(|domains, x| x.is_not(domains.max(x))),
+        "outdomain_median" => ValueOrder::decision(|domains, x| x.is_not(median(domains, x))),
         other => return Err(format!("{} is not a known choice of value", quoted(other))),
     })
 }
@@ -57,9 +61,22 @@ fn size(domains: &Domains, x: IntVar) -> i64 {
     domains.size(x).try_into().unwrap_or(i64::MAX)
 }
 
+/// The mean of the bounds, rounded down.
+fn mean(domains: &Domains, x: IntVar) -> i64 {
+    domains.min(x).wrapping_add_unsigned(domains.max(x).abs_diff(domains.min(x)) / 2)
+}
+
+/// The value nearest to the exact mean of the bounds; of two, the lower.
+fn middle(domains: &Domains, x: IntVar) -> i64 {
+    let (min, max, mean) = (domains.min(x), domains.max(x), mean(domains, x));
+    let below = domains.value_below(x, mean + 1).unwrap_or(min);
+    let above = domains.value_above(x, mean).unwrap_or(max);
+    if below.abs_diff(min) >= max.abs_diff(above) { below } else { above }
+}
+
 /// Of two middle values, the lower.
 fn median(domains: &Domains, x: IntVar) -> i64 {
     let size = Some(domains.size(x)).filter(|&size| size <= MOST_COUNTED);
     let counted = size.and_then(|size| domains.values(x).nth((size as usize - 1) / 2));
-    counted.unwrap_or_else(|| domains.min(x).midpoint(domains.max(x)))
+    counted.unwrap_or_else(|| middle(domains, x))
 }

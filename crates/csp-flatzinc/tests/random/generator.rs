@@ -13,7 +13,8 @@ const BOOLS: usize = 3;
 const CHOICES: &str = "input_order first_fail anti_first_fail smallest largest occurrence \
     most_constrained max_regret dom_w_deg";
 const DIVISIONS: &str = "indomain_min indomain_max indomain_middle indomain_median \
-    indomain_random indomain_split indomain_reverse_split indomain_interval";
+    indomain_random indomain_split indomain_reverse_split indomain_interval outdomain_min \
+    outdomain_max outdomain_median";
 
 #[derive(Clone, Copy)]
 enum Operand {

@@ -1,0 +1,4 @@
+include "csp_natives.mzn";
+
+predicate fzn_diffn(array [int] of var int: x, array [int] of var int: y, array [int] of var int: dx, array [int] of var int: dy) =
+  csp_diffn(x, y, dx, dy);
