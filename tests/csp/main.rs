@@ -1,6 +1,7 @@
 //! The `csp` program, run as a user runs it.
 
 mod answers;
+mod flatzinc;
 mod lab;
 mod output;
 mod shards;

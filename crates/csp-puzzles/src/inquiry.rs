@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use csp_core::{
-    Diagnosis, MAX_VALUE, ModelError, Solver, Statistics, Status, Stop, Strategy, Verdict, clause,
+    Diagnosis, ModelError, Solver, Statistics, Status, Stop, Strategy, Verdict, clause,
 };
 
 use crate::shard::Shard;
@@ -12,8 +12,6 @@ use crate::{Formulation, Purpose, Puzzle};
 
 /// Solves, lists, counts or explains one puzzle. Where there is an objective and no bound on it,
 /// "answers" are the optimal ones.
-///
-/// The methods fail only if the puzzle's model or the steered strategy has a mistake.
 ///
 /// ```
 /// use csp_puzzles::{Graph, Inquiry};
@@ -31,6 +29,29 @@ pub struct Inquiry<'a> {
     purpose_of_solving: Purpose,
     steer: Box<dyn Fn(Strategy) -> Strategy + 'a>,
     statistics: Statistics,
+}
+
+/// Why a question has no answer.
+///
+/// ```
+/// use csp_puzzles::{FlatZinc, Inquiry, InquiryError};
+///
+/// let endless = FlatZinc::read("var int: x :: output_var; solve satisfy;")?;
+/// assert!(matches!(Inquiry::new(&endless).count(), Err(InquiryError::Omission(_))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InquiryError {
+    /// The puzzle's model or the steered strategy has a mistake.
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    /// The question is about all answers, and the model has this [omission](Puzzle::omission).
+    #[error("{0}, so this cannot be answered; only one solution, or the best, can be sought")]
+    Omission(String),
+    /// A bound from above was put on an objective that is maximised.
+    #[error("the objective is maximised, so it takes no bound from above")]
+    Maximised,
 }
 
 /// What a search for one answer has established. [`Inquiry`] has an example.
@@ -82,7 +103,7 @@ impl<'a> Inquiry<'a> {
 
     /// Accepts any answer whose objective is within `bound`, in place of the best.
     pub fn at_most(mut self, bound: i64) -> Self {
-        self.at_most = Some(bound.clamp(-1, MAX_VALUE / 2));
+        self.at_most = Some(bound);
         self
     }
 
@@ -105,12 +126,20 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Finds one answer, or a best one.
-    pub fn solve(&mut self) -> Result<Finding, ModelError> {
+    pub fn solve(&mut self) -> Result<Finding, InquiryError> {
+        self.check_bound()?;
         let posed = self.puzzle.formulate(self.purpose_of_solving, self.at_most);
         let outcome = posed.model.solver_with(&(self.steer)(posed.strategy))?.solve();
         self.statistics = self.statistics.plus(outcome.statistics);
+        let verdict = match (outcome.verdict, &outcome.solution) {
+            (Verdict::Unsatisfiable, _) if self.puzzle.omission().is_some() => Verdict::Unknown,
+            (Verdict::Optimal, Some(best)) if !self.puzzle.confirms_optimum(best) => {
+                Verdict::Solved
+            }
+            (verdict, _) => verdict,
+        };
         let answer = outcome.solution.map(|solution| solution.values(&posed.answer));
-        let (verdict, answer) = match (outcome.verdict, posed.first_answer) {
+        let (verdict, answer) = match (verdict, posed.first_answer) {
             (Verdict::Unknown, Some(first)) => (Verdict::Solved, Some(first)),
             (verdict, _) => (verdict, answer),
         };
@@ -121,7 +150,8 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Finds one answer, and then looks for another.
-    pub fn solve_and_check_unique(&mut self) -> Result<Finding, ModelError> {
+    pub fn solve_and_check_unique(&mut self) -> Result<Finding, InquiryError> {
+        self.check_exhaustive()?;
         let finding = self.solve()?;
         let Some(first) = finding.answer.as_ref().filter(|_| finding.stop.is_none()) else {
             return Ok(finding);
@@ -145,7 +175,7 @@ impl<'a> Inquiry<'a> {
     pub fn list(
         &mut self,
         mut take: impl FnMut(&Finding) -> ControlFlow<()>,
-    ) -> Result<Tally, ModelError> {
+    ) -> Result<Tally, InquiryError> {
         let posed = match self.pose_for_all()? {
             Ok(posed) => posed,
             Err(finding) => {
@@ -173,22 +203,34 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Counts the answers.
-    pub fn count(&mut self) -> Result<Tally, ModelError> {
+    pub fn count(&mut self) -> Result<Tally, InquiryError> {
         self.count_part(None)
     }
 
     /// Counts the answers in one shard. Each shard proves the optimum for itself first.
-    pub fn count_shard(&mut self, shard: Shard) -> Result<Tally, ModelError> {
+    pub fn count_shard(&mut self, shard: Shard) -> Result<Tally, InquiryError> {
         self.count_part(Some(shard))
     }
 
     /// Finds a minimal set of the puzzle's clues that conflict.
-    pub fn why(&mut self) -> Result<Diagnosis, ModelError> {
+    pub fn why(&mut self) -> Result<Diagnosis, InquiryError> {
+        self.check_exhaustive()?;
         let posed = self.puzzle.formulate(Purpose::Why, self.at_most);
-        posed.model.why(&(self.steer)(posed.strategy))
+        Ok(posed.model.why(&(self.steer)(posed.strategy))?)
     }
 
-    fn count_part(&mut self, shard: Option<Shard>) -> Result<Tally, ModelError> {
+    /// Fails unless a complete search, within the bound if there is one, would be a proof.
+    pub fn check_exhaustive(&self) -> Result<(), InquiryError> {
+        self.check_bound()?;
+        self.puzzle.omission().map_or(Ok(()), |cause| Err(InquiryError::Omission(cause.into())))
+    }
+
+    fn check_bound(&self) -> Result<(), InquiryError> {
+        let is_backwards = self.at_most.is_some() && self.puzzle.is_maximised();
+        if is_backwards { Err(InquiryError::Maximised) } else { Ok(()) }
+    }
+
+    fn count_part(&mut self, shard: Option<Shard>) -> Result<Tally, InquiryError> {
         let posed = match self.pose_for_all()? {
             Ok(posed) => posed,
             Err(finding) => return Ok(Tally::of_none(&finding)),
@@ -199,7 +241,8 @@ impl<'a> Inquiry<'a> {
     }
 
     /// The model whose solutions are the answers; or, if no optimum was proved, what was found.
-    fn pose_for_all(&mut self) -> Result<Result<AllAnswers, Finding>, ModelError> {
+    fn pose_for_all(&mut self) -> Result<Result<AllAnswers, Finding>, InquiryError> {
+        self.check_exhaustive()?;
         let needs_optimum = self.puzzle.objective().is_some() && self.at_most.is_none();
         Ok(match needs_optimum.then(|| self.solve()).transpose()? {
             Some(finding) if finding.verdict != Verdict::Optimal => Err(finding),

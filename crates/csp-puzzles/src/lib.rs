@@ -11,13 +11,14 @@
 //!
 //! | to | use |
 //! |---|---|
-//! | read a puzzle | [`Sudoku`], [`Nonogram`], [`Regions`], [`Alphametic`], [`Graph`], [`JobShop`], [`Chessboard`]; by name, [`Problem`] |
+//! | read a puzzle | [`Sudoku`], [`Nonogram`], [`Regions`], [`Alphametic`], [`Graph`], [`JobShop`], [`Chessboard`], [`FlatZinc`]; by name, [`Problem`] |
 //! | solve, list, count or explain it | [`Inquiry`] |
 //! | show an answer, get the model, or add a kind of puzzle | [`Puzzle`], [`Sheet`] |
 //! | count on several machines | [`shard`] |
 
 mod alphametic;
 mod coloring;
+mod flatzinc;
 mod inquiry;
 mod jobshop;
 mod nonogram;
@@ -32,7 +33,8 @@ mod text;
 
 pub use alphametic::Alphametic;
 pub use coloring::Graph;
-pub use inquiry::{Finding, Inquiry, Tally};
+pub use flatzinc::FlatZinc;
+pub use inquiry::{Finding, Inquiry, InquiryError, Tally};
 pub use jobshop::JobShop;
 pub use nonogram::Nonogram;
 pub use picture::{Picture, Sheet};

@@ -1,7 +1,8 @@
 //! The kinds of puzzle, by name.
 
 use crate::{
-    Alphametic, Chessboard, Entry, Graph, JobShop, Nonogram, Puzzle, ReadError, Regions, Sudoku,
+    Alphametic, Chessboard, Entry, FlatZinc, Graph, JobShop, Nonogram, Puzzle, ReadError, Regions,
+    Sudoku,
 };
 
 /// A kind of puzzle, for a program that picks one by name.
@@ -78,6 +79,12 @@ impl Problem {
             summary: "an OR-Library job-shop file, to schedule with the shortest makespan",
             source: Source::File,
             reader: |text| many(JobShop::read_all(text)),
+        },
+        Problem {
+            name: "flatzinc",
+            summary: "a .fzn file, from `minizinc -c --solver csp`",
+            source: Source::File,
+            reader: |text| one(FlatZinc::read(text)),
         },
     ];
 

@@ -1,6 +1,6 @@
 //! What every kind of puzzle provides.
 
-use csp_core::{IntVar, Model, Strategy};
+use csp_core::{IntVar, Model, Solution, Strategy};
 
 use crate::Picture;
 
@@ -19,9 +19,9 @@ use crate::Picture;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Puzzle {
-    /// The model that suits `purpose`. If there is an objective, the model minimises it, or with
-    /// `at_most` only keeps it within that bound.
-    fn formulate(&self, purpose: Purpose, at_most: Option<i64>) -> Formulation;
+    /// The model that suits `purpose`. If there is an objective, the model optimises it, or with
+    /// a `bound` only keeps it no worse than that.
+    fn formulate(&self, purpose: Purpose, bound: Option<i64>) -> Formulation;
 
     /// An answer for people to read, as whole lines.
     fn text(&self, answer: &[i64]) -> String;
@@ -37,9 +37,14 @@ pub trait Puzzle {
         None
     }
 
-    /// What is minimised, such as `makespan`, if anything is.
+    /// What is optimised, such as `makespan`, if anything is.
     fn objective(&self) -> Option<&'static str> {
         None
+    }
+
+    /// Whether a greater objective is better.
+    fn is_maximised(&self) -> bool {
+        false
     }
 
     /// The objective's value in an answer.
@@ -50,6 +55,17 @@ pub trait Puzzle {
     /// What the reader passed over that the user should know of.
     fn warnings(&self) -> &[String] {
         &[]
+    }
+
+    /// Why the models may lack some answers, if they may. A complete search then proves nothing.
+    fn omission(&self) -> Option<&str> {
+        None
+    }
+
+    /// Whether `best`, which is optimal in the model, is also at least as good as any answer that
+    /// the model lacks.
+    fn confirms_optimum(&self, _best: &Solution) -> bool {
+        self.omission().is_none()
     }
 }
 

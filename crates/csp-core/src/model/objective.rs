@@ -51,6 +51,11 @@ impl Model {
         self.add_objective(objective.into(), -1)
     }
 
+    /// Drops the objectives, so that any solution will do.
+    pub fn clear_objectives(&mut self) {
+        self.objectives.clear();
+    }
+
     fn add_objective(&mut self, objective: Expr, sign: i64) -> IntVar {
         let var = self.define_as(objective, "the objective");
         self.objectives.push(Objective { var, sign });

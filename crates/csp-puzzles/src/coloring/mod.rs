@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
+use csp_core::MAX_VALUE;
+
 use crate::{Formulation, Picture, Purpose, Puzzle, ReadError};
 
 /// A graph to colour. An answer is the colour of each vertex, from 1. Colourings that differ only
@@ -44,7 +46,7 @@ impl Graph {
 
 impl Puzzle for Graph {
     fn formulate(&self, purpose: Purpose, at_most: Option<i64>) -> Formulation {
-        model::formulate(self, purpose, at_most)
+        model::formulate(self, purpose, at_most.map(|most| most.clamp(-1, MAX_VALUE / 2)))
     }
 
     fn variable_name(&self, place: usize) -> Option<String> {

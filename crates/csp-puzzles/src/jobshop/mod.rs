@@ -7,6 +7,8 @@ mod view;
 
 use serde_json::json;
 
+use csp_core::MAX_VALUE;
+
 use crate::{Entry, Formulation, Picture, Purpose, Puzzle, ReadError};
 
 /// A job shop. An answer is the start time of each operation, job by job. Schedules that differ
@@ -71,7 +73,7 @@ impl JobShop {
 
 impl Puzzle for JobShop {
     fn formulate(&self, purpose: Purpose, at_most: Option<i64>) -> Formulation {
-        model::formulate(self, purpose, at_most)
+        model::formulate(self, purpose, at_most.map(|most| most.clamp(-1, MAX_VALUE / 2)))
     }
 
     fn variable_name(&self, place: usize) -> Option<String> {

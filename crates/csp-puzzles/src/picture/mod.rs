@@ -30,6 +30,7 @@ pub struct Picture {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Anchor {
+    Start,
     Middle,
     End,
 }
@@ -73,6 +74,7 @@ impl Picture {
     ) {
         let [x, y, size] = [x, y + 0.35 * size, size].map(rounded);
         let anchor = match anchor {
+            Anchor::Start => "start",
             Anchor::Middle => "middle",
             Anchor::End => "end",
         };

@@ -14,7 +14,7 @@ use csp_puzzles::shard::Shard;
 const LARGEST_BOUND: i64 = 1_000_000_000_000_000;
 
 const EXAMPLES: &str = "\
-Problems: queens, sudoku, nonogram, regions, alphametic, coloring, jobshop
+Problems: queens, sudoku, nonogram, regions, alphametic, coloring, jobshop, flatzinc
 
 Examples:
   csp solve alphametic \"SEND + MORE = MONEY\"

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use csp_console::{Failure, Input, Variant, Watch, note};
 use csp_core::Strategy;
 use csp_lab::{Goal, Layout, Trial};
-use csp_puzzles::{Chessboard, Formulation, Purpose, Puzzle, Source};
+use csp_puzzles::{Chessboard, Formulation, Inquiry, Purpose, Puzzle, Source};
 
 use crate::args::Question;
 use crate::input::Text;
@@ -50,6 +50,11 @@ impl Subjects {
         for entry in entries {
             let puzzle = entry.puzzle.map_err(|error| Input::failure(&text.name, error))?;
             check_flags(question, puzzle.objective())?;
+            question
+                .at_most
+                .into_iter()
+                .fold(Inquiry::new(&*puzzle), Inquiry::at_most)
+                .check_exhaustive()?;
             puzzle.warnings().iter().for_each(|warning| {
                 note(format_args!("warning: {}", Input::remark(&text.name, warning)))
             });

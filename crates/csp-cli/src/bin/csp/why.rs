@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use csp_console::{Ending, Failure, note};
 use csp_core::Diagnosis;
+use csp_puzzles::Purpose;
 
 use crate::args::Question;
 use crate::batch::{Answerer, Batch, Effect, Task};
@@ -25,7 +26,9 @@ impl Answerer for Explaining<'_> {
             Some(line) => note(format_args!("line {line}: {text}")),
             None => note(text),
         };
-        if let Some(objective) = puzzle.objective().filter(|_| self.question.at_most.is_none()) {
+        let is_solved = || puzzle.formulate(Purpose::One, None).first_answer.is_some();
+        let unbounded = puzzle.objective().filter(|_| self.question.at_most.is_none());
+        if let Some(objective) = unbounded.filter(|_| is_solved()) {
             remark(&format!(
                 "nothing conflicts without a bound on the {objective}; add --at-most K"
             ));

@@ -1,0 +1,69 @@
+//! The outputs of a FlatZinc model, with an array as nested lists.
+
+use std::ops::RangeInclusive;
+
+use csp_flatzinc::{Kind, Output};
+use serde_json::json;
+
+use crate::Picture;
+use crate::picture::{ANSWER_INK, Anchor, INK};
+
+const TYPE_SIZE: f64 = 14.0;
+const ROW: f64 = 22.0;
+/// No letter is much wider than this, so that a line fits in its picture.
+const COLUMN: f64 = 9.0;
+const WIDEST_LINE: usize = 120;
+
+/// Each output's name and value. The value is JSON if `separator` is a comma.
+fn entries<'a>(
+    outputs: &'a [Output],
+    mut answer: &'a [i64],
+    separator: &'a str,
+) -> impl Iterator<Item = (&'a str, String)> {
+    outputs.iter().map(move |Output { name, kind, index_sets, vars, .. }| {
+        let values;
+        (values, answer) = answer.split_at(vars.len());
+        let word = |&value: &i64| match kind {
+            Kind::Bool => (value == 1).to_string(),
+            _ => value.to_string(),
+        };
+        (name.as_str(), nested(values.iter().map(word).collect(), index_sets, separator))
+    })
+}
+
+fn nested(mut items: Vec<String>, index_sets: &[RangeInclusive<i64>], separator: &str) -> String {
+    if items.is_empty() {
+        return "[]".into();
+    }
+    for indices in index_sets.iter().rev() {
+        let rows = items.chunks(indices.clone().count());
+        items = rows.map(|row| format!("[{}]", row.join(separator))).collect();
+    }
+    items.concat()
+}
+
+pub(super) fn lines(outputs: &[Output], answer: &[i64]) -> impl Iterator<Item = String> {
+    let lines = entries(outputs, answer, ", ").map(|(name, value)| format!("{name} = {value}"));
+    lines.collect::<Vec<_>>().into_iter()
+}
+
+pub(super) fn json(outputs: &[Output], answer: &[i64]) -> String {
+    let members = entries(outputs, answer, ",").map(|(name, it)| format!("{}:{it}", json!(name)));
+    format!("{{{}}}", members.collect::<Vec<_>>().join(","))
+}
+
+pub(super) fn picture(outputs: &[Output], answer: Option<&[i64]>) -> Picture {
+    let (lines, ink): (Vec<String>, _) = match answer {
+        Some(answer) => (lines(outputs, answer).collect(), ANSWER_INK),
+        None => (outputs.iter().map(|output| format!("{} = ?", output.name)).collect(), INK),
+    };
+    let lines: Vec<Vec<char>> = lines.iter().map(|line| line.chars().collect()).collect();
+    let rows: Vec<&[char]> = lines.iter().flat_map(|line| line.chunks(WIDEST_LINE)).collect();
+    let width = rows.iter().map(|row| row.len()).max().unwrap_or(1) as f64 * COLUMN;
+    let mut picture = Picture::blank(width, rows.len().max(1) as f64 * ROW);
+    for (place, row) in rows.into_iter().enumerate() {
+        let y = (place as f64 + 0.5) * ROW;
+        picture.text([0.0, y], Anchor::Start, TYPE_SIZE, ink, String::from_iter(row));
+    }
+    picture
+}
