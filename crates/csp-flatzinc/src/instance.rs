@@ -89,7 +89,7 @@ impl Instance {
         self.translation.search.annotated.clone()
     }
 
-    /// As [`strategy`](Self::strategy), but with the branching and the restarts left to the engine.
+    /// As [`strategy`](Self::strategy), but the engine alternates that search with its own.
     pub fn free_strategy(&self) -> Strategy {
         self.translation.search.free.clone()
     }

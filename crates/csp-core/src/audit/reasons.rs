@@ -2,7 +2,7 @@
 
 use super::fault::in_words;
 use super::{Fault, FaultKind};
-use crate::learn::{Learner, explain};
+use crate::learn::Learner;
 use crate::propagate::Engine;
 use crate::store::{Atom, Domains, Relation};
 
@@ -14,19 +14,20 @@ pub(super) fn check_step(
     solutions: &[Vec<i64>],
 ) -> Result<(), Fault> {
     let step = learner.history.steps[position];
-    let least = match step.atom.relation {
-        Relation::AtLeast => step.before + 1,
-        Relation::AtMost => step.before - 1,
-        _ => step.atom.value,
+    let (atom, [min, max], position) = (step.atom(), step.before, position as u32);
+    let least = match atom.relation {
+        Relation::AtLeast => min + 1,
+        Relation::AtMost => max - 1,
+        _ => atom.value,
     };
-    for goal in [step.atom, Atom { value: least, ..step.atom }] {
+    for value in [atom.value, least] {
         let mut reason = Vec::new();
-        explain(position, goal, &learner.history, &learner.nogoods, engine, &mut reason);
+        learner.explain(position, value, engine, &mut reason);
         let was_true = |atom| {
             engine.store.is_true(atom)
-                && learner.history.origin(atom, &engine.store).is_none_or(|(at, _)| at < position)
+                && learner.history.origin(atom, &engine.store) < Some(position)
         };
-        check(&reason, Some(goal), was_true, solutions)?;
+        check(&reason, Some(Atom { value, ..atom }), was_true, solutions)?;
     }
     Ok(())
 }

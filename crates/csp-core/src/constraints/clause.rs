@@ -49,6 +49,24 @@ impl Definition for AnyOf {
     }
 }
 
+/// Clauses end to end.
+#[derive(Clone, Default)]
+pub(crate) struct ClauseList {
+    atoms: Vec<Atom>,
+    ends: Vec<usize>,
+}
+
+impl ClauseList {
+    pub(crate) fn push(&mut self, clause: impl IntoIterator<Item = Atom>) {
+        self.atoms.extend(clause);
+        self.ends.push(self.atoms.len());
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[Atom]> {
+        self.ends.iter().scan(0, |start, &end| Some(&self.atoms[std::mem::replace(start, end)..end]))
+    }
+}
+
 /// The propagator, for two atoms or more that the model's network of clauses cannot take.
 #[derive(Clone)]
 pub(crate) struct Clause(Vec<Atom>);

@@ -14,6 +14,7 @@ mod equal;
 mod extremum;
 mod global;
 mod guard;
+mod implied_precedences;
 mod less_equal;
 mod linear;
 mod logic;
@@ -28,9 +29,10 @@ pub use global::*;
 pub use logic::{all_of, any_of};
 
 pub(crate) use check::Check;
-pub(crate) use clause::Clause;
+pub(crate) use clause::{Clause, ClauseList};
 pub(crate) use clause_network::ClauseNetwork;
 pub(crate) use disequalities::Disequalities;
+pub(crate) use implied_precedences::ImpliedPrecedences;
 pub(crate) use precedences::Precedences;
 
 #[cfg(test)]

@@ -6,7 +6,7 @@
 use crate::{Conflict, Context, Event, IntVar, Past, Post, Priority, Propagator, Setup};
 
 /// The most neighbours of one propagator, so that no run takes long.
-const LARGEST_FAN: usize = 128;
+pub(super) const LARGEST_FAN: usize = 128;
 
 /// Pairs of views, of which the first is at most the second.
 #[derive(Default)]

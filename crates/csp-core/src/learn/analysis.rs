@@ -2,11 +2,13 @@
 //! of the conflict's level. That is the first unique implication point (Marques-Silva and
 //! Sakallah, 1999; Zhang, Madigan, Moskewicz and Malik, 2001).
 
-use super::{Cause, History, Nogoods};
-use crate::propagate::Engine;
-use crate::store::{Atom, Relation};
+use super::minimise::Minimiser;
+use super::premises::{Evidence, Premise};
+use super::{Cause, History};
+use crate::store::Atom;
 
 /// What a conflict teaches.
+#[derive(Clone, Default)]
 pub(crate) struct Lesson {
     /// Atoms that cannot all be true, the latest first.
     pub(crate) nogood: Vec<Atom>,
@@ -14,116 +16,113 @@ pub(crate) struct Lesson {
     pub(crate) level: u32,
     /// How many levels the atoms come from. Fewer make a better nogood.
     pub(crate) glue: u32,
+    /// The atoms that the analysis met.
+    pub(crate) involved: Vec<Atom>,
+    /// The clauses that it used.
+    pub(super) used: Vec<u32>,
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Analysis {
-    /// By step: how much of its atom the conflict needs.
-    needed: Vec<Option<Atom>>,
-    /// The positions of the needed steps.
-    frontier: std::collections::BinaryHeap<usize>,
-    reason: Vec<Atom>,
-    /// The variables that the latest analysis met, by index.
-    pub(crate) involved: Vec<usize>,
+pub(super) struct Analysis {
+    /// By step: how much of it the conflict needs.
+    needed: Vec<Option<Premise>>,
+    /// The needed steps from before the level under analysis.
+    earlier: Vec<u32>,
+    premises: Vec<Premise>,
+    atoms: Vec<Atom>,
+    minimiser: Minimiser,
 }
 
 impl Analysis {
-    /// Analyses the history's conflict. `None` means that it holds already at level `floor`.
-    pub(crate) fn run(
-        &mut self,
-        floor: u32,
-        history: &History,
-        nogoods: &Nogoods,
-        engine: &Engine,
-    ) -> Option<Lesson> {
-        self.involved.clear();
-        if history.is_full() {
-            let nogood: Vec<Atom> = history.decisions().rev().collect();
-            let glue = nogood.len() as u32;
-            return (glue > floor).then(|| Lesson { nogood, level: glue - 1, glue });
-        }
-        self.needed.resize(history.steps.len(), None);
-        self.reason.clone_from(&history.conflict);
-        self.need_reason(history.steps.len(), history, engine);
-
-        let level_of = |position: usize| history.steps[position].level;
-        let level = self.frontier.peek().map_or(0, |&latest| level_of(latest));
-        while level > floor
-            && let Some(latest) = self.frontier.pop()
-        {
-            if self.frontier.peek().is_none_or(|&next| level_of(next) < level) {
-                self.frontier.push(latest);
-                break;
+    /// Analyses the history's conflict. Returns false if that holds already at level `floor`.
+    pub(super) fn run(&mut self, floor: u32, evidence: &Evidence, lesson: &mut Lesson) -> bool {
+        let history = evidence.history;
+        let level_of = |position: u32| history.steps[position as usize].level;
+        lesson.involved.clear();
+        lesson.used.clear();
+        let latest = self.begin(evidence);
+        let Some(mut position) = latest.filter(|&latest| level_of(latest) > floor) else {
+            return false;
+        };
+        let start = history.start_of(level_of(position));
+        let mut open = self.need_premises(start, history);
+        let point = loop {
+            if let Some(goal) = self.needed[position as usize].take() {
+                open -= 1;
+                if open == 0 {
+                    break goal;
+                }
+                lesson.involved.push(goal.atom(history));
+                if let Cause::Clause(place) = history.steps[position as usize].cause {
+                    lesson.used.push(place);
+                }
+                evidence.premises(goal, &mut self.atoms, &mut self.premises);
+                open += self.need_premises(start, history);
             }
-            let goal = self.needed[latest].take().expect("the frontier holds needed steps");
-            explain(latest, goal, history, nogoods, engine, &mut self.reason);
-            self.need_reason(latest, history, engine);
-        }
+            position -= 1;
+        };
 
-        let (mut nogood, mut levels) = (Vec::new(), Vec::new());
-        while let Some(position) = self.frontier.pop() {
-            nogood.extend(self.needed[position].take());
-            levels.push(level_of(position));
-        }
-        let second = levels.get(1).copied().unwrap_or(0);
-        levels.dedup();
-        (level > floor).then_some(Lesson { nogood, level: second, glue: levels.len() as u32 })
+        self.earlier.sort_unstable();
+        let nogood = &mut self.premises;
+        nogood.extend(self.earlier.drain(..).filter_map(|it| self.needed[it as usize].take()));
+        nogood.push(point);
+        lesson.involved.extend(nogood.iter().map(|premise| premise.atom(history)));
+        self.minimiser.shorten(nogood, evidence);
+
+        lesson.nogood.clear();
+        lesson.nogood.extend(nogood.iter().map(|premise| premise.atom(history)));
+        lesson.level = nogood.get(1).map_or(0, |second| level_of(second.position));
+        lesson.glue = nogood.chunk_by(|a, b| level_of(a.position) == level_of(b.position)).count() as u32;
+        true
     }
 
-    /// Moves the atoms of `reason`, which explains the step at `position`, into the frontier.
-    fn need_reason(&mut self, position: usize, history: &History, engine: &Engine) {
-        for atom in self.reason.drain(..) {
-            let Some((origin, atom)) = history.origin(atom, &engine.store) else { continue };
-            assert!(
-                origin < position,
-                "a propagator gave a reason that was not true yet: {atom:?}"
-            );
-            match &mut self.needed[origin] {
-                Some(old) if atom.relation == Relation::AtMost => {
-                    old.value = old.value.min(atom.value)
+    /// The decisions that the history's conflict goes back to.
+    pub(super) fn decisions_behind(&mut self, evidence: &Evidence) -> Vec<Atom> {
+        let (history, mut decisions) = (evidence.history, Vec::new());
+        self.begin(evidence);
+        self.need_premises(0, history);
+        for (position, step) in history.steps.iter().enumerate().rev() {
+            match self.needed[position].take() {
+                None => {}
+                Some(_) if step.cause == Cause::Decision => {
+                    decisions.push(history.decision_at(step.level))
                 }
-                Some(old) => old.value = old.value.max(atom.value),
+                Some(goal) => {
+                    evidence.premises(goal, &mut self.atoms, &mut self.premises);
+                    self.need_premises(0, history);
+                }
+            }
+        }
+        decisions.reverse();
+        decisions
+    }
+
+    /// Takes the conflict as the first premises. Returns the position of the latest.
+    fn begin(&mut self, evidence: &Evidence) -> Option<u32> {
+        let steps = evidence.history.steps.len();
+        self.needed.resize(self.needed.len().max(steps), None);
+        self.premises.clear();
+        evidence.locate(&evidence.history.conflict, steps as u32, &mut self.premises);
+        self.premises.iter().map(|premise| premise.position).max()
+    }
+
+    /// Marks the premises as needed. Returns how many steps from `start` on that adds.
+    #[inline]
+    fn need_premises(&mut self, start: u32, history: &History) -> usize {
+        let mut added = 0;
+        for premise in self.premises.drain(..) {
+            match &mut self.needed[premise.position as usize] {
+                Some(old) => *old = old.and(premise, history),
                 unseen => {
-                    *unseen = Some(atom);
-                    self.frontier.push(origin);
-                    self.involved.push(atom.var.index as usize);
+                    *unseen = Some(premise);
+                    if premise.position >= start {
+                        added += 1;
+                    } else {
+                        self.earlier.push(premise.position);
+                    }
                 }
             }
         }
-    }
-}
-
-/// Appends atoms that imply `goal`, which is the atom of the step at `position` or weaker.
-pub(crate) fn explain(
-    position: usize,
-    goal: Atom,
-    history: &History,
-    nogoods: &Nogoods,
-    engine: &Engine,
-    reason: &mut Vec<Atom>,
-) {
-    let step = history.steps[position];
-    let (x, value) = (step.atom.int_var(), step.atom.value);
-    match step.cause {
-        Cause::Decision => unreachable!("a decision is the first step of its level"),
-        Cause::Fact => {}
-        Cause::Decisions => reason.extend(history.decisions().take(step.level as usize)),
-        Cause::Listed { start, end } => {
-            reason.extend(&history.reasons[start as usize..end as usize])
-        }
-        Cause::Later { propagator, hint } => {
-            engine.explain(propagator, hint, goal, position, history, reason)
-        }
-        Cause::Nogood(id) => reason.extend(&nogoods.atoms(id)[1..]),
-        Cause::Assignment => reason.push(x.is(value)),
-        Cause::Bounds => reason.extend([x.ge(value), x.le(value)]),
-        Cause::Holes => {
-            let start = Atom { value: step.before, ..goal };
-            let holes = history.chain(x, Relation::IsNot).map(|(_, hole)| hole.atom);
-            reason.push(start);
-            reason.extend(
-                holes.filter(|hole| start.accepts(hole.value) && !goal.accepts(hole.value)),
-            );
-        }
+        added
     }
 }

@@ -1,22 +1,45 @@
 //! Every change on the current path, in order, with its cause.
 
-use crate::model::IntVar;
+use super::Literal;
+use super::removals::Removals;
+use crate::model::{IntVar, VarId};
 use crate::store::{Atom, Domains, Events, Relation};
 
-const NONE: u32 = u32::MAX;
+/// In place of a position: no step, because the atom holds everywhere.
+pub(super) const NO_STEP: u32 = u32::MAX;
 /// About 250 MB. Bounds that creep across a wide range would otherwise fill any memory.
 const MOST_STEPS: usize = if cfg!(test) { 1 << 14 } else { 1 << 22 };
+
+pub(super) const LOWER: usize = 0;
+pub(super) const UPPER: usize = 1;
 
 /// An atom that became true.
 #[derive(Clone, Copy)]
 pub(crate) struct Step {
-    pub(crate) atom: Atom,
-    /// For a bound, what it was before.
-    pub(crate) before: i64,
-    pub(crate) level: u32,
-    pub(crate) cause: Cause,
-    /// The previous step of the same variable and relation.
-    previous: u32,
+    pub(super) var: u32,
+    pub(super) relation: Relation,
+    pub(super) value: i64,
+    pub(super) effect: Effect,
+    /// The lower and the upper bound just before.
+    pub(crate) before: [i64; 2],
+    pub(super) level: u32,
+    pub(super) cause: Cause,
+    /// The variable's previous step on each bound. For a hole, the first is the previous hole.
+    previous: [u32; 2],
+}
+
+/// What a step does to its domain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effect {
+    RaisesMin,
+    LowersMax,
+    MakesHole,
+    /// Both bounds move to the value.
+    Assigns,
+    /// The variable had two values at the root, so this one step says all there is about it.
+    Settles,
+    /// Nothing moves: it records that the bounds have met.
+    NotesValue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,19 +59,36 @@ pub(crate) enum Cause {
         propagator: u32,
         hint: u32,
     },
-    Nogood(u32),
+    /// The clause at this place in the store, all of whose literals but the first are false.
+    Clause(u32),
+    /// A clause of two literals, and this one's opposite is the other.
+    Implied(Literal),
     /// A bound moved on, across holes.
     Holes,
-    /// A bound that follows from `x = v`.
-    Assignment,
     /// `x = v`, because the bounds met.
     Bounds,
+}
+
+/// A variable's latest steps.
+#[derive(Clone, Copy)]
+struct Latest {
+    bounds: [u32; 2],
+    hole: u32,
+    fixing: u32,
+    is_two_valued: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Level {
+    decision: Atom,
+    steps: usize,
+    reasons: usize,
 }
 
 #[derive(Clone)]
 pub(crate) struct History {
     pub(crate) steps: Vec<Step>,
-    pub(crate) reasons: Vec<Atom>,
+    pub(super) reasons: Vec<Atom>,
     /// True atoms that no solution satisfies together, after a conflict.
     pub(crate) conflict: Vec<Atom>,
     /// While an observer waits for them: the atoms applied, and how many values they removed.
@@ -56,22 +96,37 @@ pub(crate) struct History {
     /// If set, an untrue reason is left for the audit to report.
     pub(crate) is_audited: bool,
     /// The domains at the root: what is true there needs no reason.
-    root: Domains,
-    /// By variable and relation, the latest step.
-    latest: Vec<[u32; 4]>,
-    /// By level from 1: its decision, and the length of `reasons` before it.
-    levels: Vec<(Atom, usize)>,
-    /// The level at which the history grew too long, and from which on nothing is recorded.
-    full_since: Option<u32>,
+    pub(super) root: Domains,
+    latest: Vec<Latest>,
+    removals: Removals,
+    /// From level 1.
+    levels: Vec<Level>,
+    /// The level and the position at which the history grew too long. Steps from there on have
+    /// no reasons, and stay only until the clauses have seen them.
+    full_since: Option<(u32, usize)>,
+}
+
+impl Step {
+    #[inline]
+    pub(crate) fn atom(&self) -> Atom {
+        Atom { var: VarId::unowned(self.var), relation: self.relation, value: self.value }
+    }
 }
 
 impl History {
-    pub(crate) fn new(root: &Domains) -> Self {
+    pub(super) fn new(root: &Domains) -> Self {
+        let latest = |index: usize| Latest {
+            bounds: [NO_STEP; 2],
+            hole: NO_STEP,
+            fixing: NO_STEP,
+            is_two_valued: root.size(IntVar::at(index as u32)) == 2,
+        };
         Self {
             steps: Vec::new(),
             reasons: Vec::new(),
             conflict: Vec::new(),
-            latest: vec![[NONE; 4]; root.var_count()],
+            latest: (0..root.var_count()).map(latest).collect(),
+            removals: Removals::new(root.var_count()),
             root: root.clone(),
             journal: None,
             is_audited: false,
@@ -82,122 +137,227 @@ impl History {
 
     /// A history that records nothing, and so asks for no reasons. It can still keep a journal.
     pub(crate) fn disabled() -> Self {
-        Self { full_since: Some(0), ..Self::new(&Domains::new([].iter())) }
+        Self { full_since: Some((0, 0)), ..Self::new(&Domains::new([].iter())) }
     }
 
+    #[inline]
     pub(crate) fn is_full(&self) -> bool {
         self.full_since.is_some()
     }
 
-    pub(crate) fn decisions(&self) -> impl DoubleEndedIterator<Item = Atom> + '_ {
-        self.levels.iter().map(|&(decision, _)| decision)
+    #[inline]
+    pub(super) fn is_two_valued(&self, var: u32) -> bool {
+        self.latest[var as usize].is_two_valued
     }
 
-    /// Makes an atom true that is not false, and records all that this does to its domain.
-    /// A decision must come straight after a new level of the store.
+    pub(crate) fn decisions(&self) -> impl Iterator<Item = Atom> + '_ {
+        self.levels.iter().map(|level| level.decision)
+    }
+
+    pub(super) fn decision_at(&self, level: u32) -> Atom {
+        self.levels[level as usize - 1].decision
+    }
+
+    /// The position of a level's first step.
+    pub(super) fn start_of(&self, level: u32) -> u32 {
+        self.levels[level as usize - 1].steps as u32
+    }
+
+    /// Makes an atom true that is not false. A decision must come straight after a new level of
+    /// the store.
     pub(crate) fn apply(&mut self, atom: Atom, cause: Cause, domains: &mut Domains) {
         if cause == Cause::Decision {
-            self.levels.push((atom, self.reasons.len()));
+            let (steps, reasons) = (self.steps.len(), self.reasons.len());
+            self.levels.push(Level { decision: atom, steps, reasons });
         }
-        if domains.is_true(atom) {
-            return;
+        if !domains.is_true(atom) {
+            self.apply_open(atom, cause, domains);
         }
-        let x = atom.int_var();
-        let (mut min, mut max) = (domains.min(x), domains.max(x));
-        let size = if self.journal.is_some() { domains.size(x) } else { 0 };
-        domains.enforce(atom).expect("the atom is not false");
-        if let Some((atoms, removed)) = &mut self.journal {
-            atoms.push(atom);
-            *removed = removed.saturating_add(size - domains.size(x));
+    }
+
+    /// Makes an open atom true, and records all that this does to its domain.
+    pub(super) fn apply_open(&mut self, atom: Atom, cause: Cause, domains: &mut Domains) {
+        let (x, level) = (atom.int_var(), domains.level);
+        let effect = match (self.latest.get(x.index()), atom.relation) {
+            (None, _) => {
+ self.enforce(atom, domains);
+ return;
+ }
+            (Some(latest), _) if latest.is_two_valued => return self.settle(atom, cause, domains),
+            (_, Relation::AtLeast) => Effect::RaisesMin,
+            (_, Relation::AtMost) => Effect::LowersMax,
+            (_, Relation::IsNot) => Effect::MakesHole,
+            (_, Relation::Is) => Effect::Assigns,
+        };
+        let mut bounds = self.enforce(atom, domains);
+        self.push(atom, effect, bounds, level, cause);
+        match effect {
+            Effect::RaisesMin => bounds[LOWER] = atom.value,
+            Effect::LowersMax => bounds[UPPER] = atom.value,
+            Effect::MakesHole => {}
+            _ => return,
+        }
+        let (min, max) = (domains.min(x), domains.max(x));
+        if min > bounds[LOWER] {
+            self.push(x.ge(min), Effect::RaisesMin, bounds, level, Cause::Holes);
+        } else if max < bounds[UPPER] {
+            self.push(x.le(max), Effect::LowersMax, bounds, level, Cause::Holes);
+        }
+        if min == max {
+            self.push(x.is(min), Effect::NotesValue, [min, max], level, Cause::Bounds);
+        }
+    }
+
+    /// [`apply_open`](Self::apply_open) for a variable that had two values at the root.
+    #[inline(always)]
+    pub(super) fn settle(&mut self, atom: Atom, cause: Cause, domains: &mut Domains) {
+        let bounds = self.enforce(atom, domains);
+        self.push(atom, Effect::Settles, bounds, domains.level, cause);
+    }
+
+    /// Returns the bounds as they were.
+    #[inline(always)]
+    fn enforce(&mut self, atom: Atom, domains: &mut Domains) -> [i64; 2] {
+        let bounds = [domains.min(atom.int_var()), domains.max(atom.int_var())];
+        match &mut self.journal {
+            None => domains.enforce(atom).expect("the atom is open"),
+            Some(journal) => enforce_in_journal(atom, journal, domains),
         }
         if self.steps.len().max(self.reasons.len()) >= MOST_STEPS && domains.level > 0 {
-            self.full_since.get_or_insert(domains.level);
+            self.full_since.get_or_insert((domains.level, self.steps.len()));
         }
-        if self.is_full() {
-            return;
-        }
+        bounds
+    }
 
-        let level = domains.level;
-        let before = match atom.relation {
-            Relation::AtLeast => std::mem::replace(&mut min, atom.value),
-            Relation::AtMost => std::mem::replace(&mut max, atom.value),
-            Relation::Is | Relation::IsNot => atom.value,
+    #[inline(always)]
+    fn push(&mut self, atom: Atom, effect: Effect, before: [i64; 2], level: u32, cause: Cause) {
+        let (var, position) = (atom.var.index, self.steps.len() as u32);
+        let latest = &mut self.latest[var as usize];
+        let mut previous = latest.bounds;
+        match effect {
+            _ if self.full_since.is_some() => {}
+            Effect::RaisesMin => latest.bounds[LOWER] = position,
+            Effect::LowersMax => latest.bounds[UPPER] = position,
+            Effect::MakesHole => {
+                previous[0] = std::mem::replace(&mut latest.hole, position);
+                self.removals.note(var, atom.value, position, &self.root);
+            }
+            Effect::NotesValue => latest.fixing = position,
+            Effect::Assigns | Effect::Settles => {
+                (latest.bounds, latest.fixing) = ([position; 2], position)
+            }
+        }
+        let Atom { relation, value, .. } = atom;
+        self.steps.push(Step { var, relation, value, effect, before, level, cause, previous });
+    }
+
+    /// The steps that moved the [`LOWER`] or the [`UPPER`] bound, the latest first, each with
+    /// its position.
+    #[inline(always)]
+    pub(super) fn moves(&self, x: IntVar, side: usize) -> impl Iterator<Item = (u32, &Step)> {
+        self.chain(self.latest[x.index()].bounds[side], side)
+    }
+
+    /// The steps that removed one value each, the latest first, each with its position.
+    #[inline(always)]
+    pub(crate) fn holes(&self, x: IntVar) -> impl Iterator<Item = (u32, &Step)> {
+        self.chain(self.latest[x.index()].hole, 0)
+    }
+
+    #[inline(always)]
+    fn hole_at(&self, x: IntVar, value: i64) -> Option<(u32, &Step)> {
+        let is_it = |(_, step): &(u32, &Step)| {
+            (step.var, step.value, step.effect) == (x.id.index, value, Effect::MakesHole)
         };
-        self.push(atom, before, level, cause);
-        let is_assignment = atom.relation == Relation::Is;
-        let knock_on = if is_assignment { Cause::Assignment } else { Cause::Holes };
-        if domains.min(x) > min {
-            self.push(x.ge(domains.min(x)), min, level, knock_on);
-        }
-        if domains.max(x) < max {
-            self.push(x.le(domains.max(x)), max, level, knock_on);
-        }
-        if let Some(value) = domains.value(x).filter(|_| !is_assignment) {
-            self.push(x.is(value), value, level, Cause::Bounds);
+        match self.removals.get(x.id.index, value) {
+            Some(position) => self.chain(position, 0).next().filter(is_it),
+            None => self.holes(x).find(is_it),
         }
     }
 
-    fn push(&mut self, atom: Atom, before: i64, level: u32, cause: Cause) {
-        let latest = &mut self.latest[atom.var.index as usize][atom.relation as usize];
-        let previous = std::mem::replace(latest, self.steps.len() as u32);
-        self.steps.push(Step { atom, before, level, cause, previous });
-    }
-
-    /// The steps of one variable and relation, the latest first, each with its position.
-    pub(crate) fn chain(
-        &self,
-        x: IntVar,
-        relation: Relation,
-    ) -> impl Iterator<Item = (usize, &Step)> {
-        let at = |position: u32| Some((position as usize, self.steps.get(position as usize)?));
-        std::iter::successors(at(self.latest[x.index()][relation as usize]), move |(_, step)| {
-            at(step.previous)
+    #[inline(always)]
+    fn chain(&self, mut position: u32, link: usize) -> impl Iterator<Item = (u32, &Step)> {
+        std::iter::from_fn(move || {
+            let step = self.steps.get(position as usize)?;
+            Some((std::mem::replace(&mut position, step.previous[link]), step))
         })
     }
 
-    /// The step that made a true atom true, and the least that is needed of that step's atom.
-    /// `None` if it is true everywhere.
-    pub(crate) fn origin(&self, atom: Atom, domains: &Domains) -> Option<(usize, Atom)> {
-        if self.root.is_true(atom) {
-            return None;
+    /// The bound that `x` had just before `position`, if it has moved since.
+    #[inline(always)]
+    pub(super) fn bound_before(&self, x: IntVar, side: usize, position: u32) -> Option<i64> {
+        let (mut next, mut bound) = (self.latest[x.index()].bounds[side], None);
+        while next != NO_STEP && next >= position {
+            let step = &self.steps[next as usize];
+            (next, bound) = (step.previous[side], Some(step.before[side] + x.offset));
         }
-        let (x, value) = (atom.int_var(), atom.value);
-        let mut chain = self.chain(x, atom.relation);
-        let (position, step) = match atom.relation {
-            Relation::AtLeast => chain.find(|(_, step)| step.before < value)?,
-            Relation::AtMost => chain.find(|(_, step)| step.before > value)?,
-            Relation::Is => chain.next()?,
-            Relation::IsNot => match chain.find(|(_, step)| step.atom.value == value) {
-                Some(hole) => hole,
-                None if value < domains.min(x) => return self.origin(x.ge(value + 1), domains),
-                None => return self.origin(x.le(value - 1), domains),
-            },
-        };
-        (step.level > 0 && step.cause != Cause::Fact).then_some((position, atom))
+        bound
     }
 
-    pub(crate) fn undo_above(&mut self, level: u32) {
-        if let Some(&(_, reasons)) = self.levels.get(level as usize) {
-            self.reasons.truncate(reasons);
-            self.levels.truncate(level as usize);
-        }
-        self.full_since = self.full_since.filter(|&since| since <= level);
-        self.drop_steps_while(|step| step.level > level);
+    /// The position of the step that made a true atom true. `None` if it is true everywhere.
+    #[inline]
+    pub(crate) fn origin(&self, atom: Atom, domains: &Domains) -> Option<u32> {
+        let (x, value) = (atom.int_var(), atom.value);
+        let passed_below = |value| self.moves(x, LOWER).find(|it| it.1.before[LOWER] < value);
+        let passed_above = |value| self.moves(x, UPPER).find(|it| it.1.before[UPPER] > value);
+        let (position, step) = match atom.relation {
+            Relation::AtLeast => passed_below(value),
+            Relation::AtMost => passed_above(value),
+            Relation::Is => self.chain(self.latest[x.index()].fixing, 0).next(),
+            Relation::IsNot if !self.root.contains(x, value) => None,
+            Relation::IsNot => match self.hole_at(x, value) {
+                None if value < domains.min(x) => passed_below(value + 1),
+                None => passed_above(value - 1),
+                hole => hole,
+            },
+        }?;
+        (step.level > 0 && !matches!(step.cause, Cause::Fact)).then_some(position)
+    }
+
+    pub(super) fn undo_above(&mut self, level: u32) {
+        let Some(&Level { steps, reasons, .. }) = self.levels.get(level as usize) else { return };
+        self.forget_overflow();
+        self.full_since = self.full_since.filter(|&(since, _)| since <= level);
+        self.reasons.truncate(reasons);
+        self.levels.truncate(level as usize);
+        self.unlink_from(steps);
     }
 
     /// What holds at the root is never explained, so it need not be kept.
-    pub(crate) fn forget_root(&mut self) {
+    pub(super) fn forget_root(&mut self) {
         for step in &self.steps {
-            self.root.enforce(step.atom).expect("it is true at the root");
+            self.root.enforce(step.atom()).expect("it is true at the root");
         }
         self.root.announce_changes(Events::default(), |_, _| ());
         self.reasons.clear();
-        self.drop_steps_while(|_| true);
+        self.unlink_from(0);
     }
 
-    fn drop_steps_while(&mut self, is_dropped: impl Fn(&Step) -> bool) {
-        while let Some(step) = self.steps.pop_if(|step| is_dropped(step)) {
-            self.latest[step.atom.var.index as usize][step.atom.relation as usize] = step.previous;
+    #[inline]
+    pub(super) fn forget_overflow(&mut self) {
+        if let Some((_, position)) = self.full_since {
+            self.steps.truncate(position);
         }
     }
+
+    fn unlink_from(&mut self, position: usize) {
+        for step in self.steps.iter().skip(position).rev() {
+            let latest = &mut self.latest[step.var as usize];
+            // No step follows the one that fixes a variable.
+            latest.fixing = NO_STEP;
+            match step.effect {
+                Effect::MakesHole => latest.hole = step.previous[0],
+                _ => latest.bounds = step.previous,
+            }
+        }
+        self.steps.truncate(position);
+    }
+}
+
+#[cold]
+fn enforce_in_journal(atom: Atom, journal: &mut (Vec<Atom>, u64), domains: &mut Domains) {
+    let size = domains.size(atom.int_var());
+    domains.enforce(atom).expect("the atom is open");
+    journal.0.push(atom);
+    journal.1 = journal.1.saturating_add(size - domains.size(atom.int_var()));
 }

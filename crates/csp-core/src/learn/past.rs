@@ -1,9 +1,10 @@
 //! The domains as they were, for a reason that is given late.
 
 use super::History;
+use super::history::{LOWER, UPPER};
 use crate::model::IntVar;
 use crate::propagate::Concerned;
-use crate::store::{Atom, Domains, Relation};
+use crate::store::{Atom, Domains};
 
 /// Passed to [`Propagator::explain`](crate::Propagator::explain): the domains as they were just
 /// before a change, and the list that takes its reason.
@@ -20,7 +21,7 @@ pub struct Past<'a> {
     pub(crate) history: &'a History,
     pub(crate) domains: &'a Domains,
     /// The steps from this one on have not happened yet.
-    pub(crate) position: usize,
+    pub(crate) position: u32,
     pub(crate) goal: Atom,
     pub(crate) concerned: Concerned<'a>,
     pub(crate) atoms: &'a mut Vec<Atom>,
@@ -28,21 +29,21 @@ pub struct Past<'a> {
 
 impl Past<'_> {
     /// The minimum that `x` had.
+    #[inline]
     pub fn min(&self, x: IntVar) -> i64 {
-        self.bound(x, Relation::AtLeast).unwrap_or_else(|| self.domains.min(x))
+        self.history.bound_before(x, LOWER, self.position).unwrap_or_else(|| self.domains.min(x))
     }
 
     /// The maximum that `x` had.
+    #[inline]
     pub fn max(&self, x: IntVar) -> i64 {
-        self.bound(x, Relation::AtMost).unwrap_or_else(|| self.domains.max(x))
+        self.history.bound_before(x, UPPER, self.position).unwrap_or_else(|| self.domains.max(x))
     }
 
     /// Whether `x` could still take `value`.
     pub fn contains(&self, x: IntVar, value: i64) -> bool {
-        let removal = || self.history.origin(x.is_not(value), self.domains);
         self.domains.contains(x, value)
-            || removal().is_some_and(|(at, _)| at >= self.position)
-                && (self.min(x)..=self.max(x)).contains(&value)
+            || self.history.origin(x.is_not(value), self.domains) >= Some(self.position)
     }
 
     /// The value in the atom to be explained, in terms of `x`, the view that was changed.
@@ -52,22 +53,26 @@ impl Past<'_> {
     }
 
     /// Adds an atom to the reason. It must have been true then.
+    #[inline]
     pub fn push(&mut self, atom: Atom) {
         self.atoms.push(atom);
     }
 
-    pub(crate) fn push_all_domains(&mut self) {
-        for &x in self.concerned.into_iter().flatten() {
-            let (min, max) = (self.min(x), self.max(x));
-            self.atoms.extend([x.ge(min), x.le(max)]);
-            let holes =
-                self.history.chain(x, Relation::IsNot).filter(|&(at, _)| at < self.position);
-            self.atoms.extend(holes.map(|(_, step)| step.atom));
-        }
+    /// The domains before any decision. What is true there need not be pushed.
+    #[inline]
+    pub(crate) fn root(&self) -> &Domains {
+        &self.history.root
     }
 
-    fn bound(&self, x: IntVar, relation: Relation) -> Option<i64> {
-        let later = self.history.chain(x, relation).take_while(|&(at, _)| at >= self.position);
-        later.last().map(|(_, step)| step.before + x.offset)
+    pub(crate) fn push_domain_of(&mut self, x: IntVar) {
+        let (min, max) = (self.min(x), self.max(x));
+        self.atoms.extend([x.ge(min), x.le(max)]);
+        let inside = min - x.offset..max - x.offset;
+        let holes = self.history.holes(x).filter(|&(at, _)| at < self.position);
+        self.atoms.extend(holes.map(|(_, it)| it.atom()).filter(|it| inside.contains(&it.value)));
+    }
+
+    pub(crate) fn push_all_domains(&mut self) {
+        self.concerned.into_iter().flatten().for_each(|&x| self.push_domain_of(x));
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::{Cause, History};
-use crate::model::{IntVar, VarId};
+use crate::model::IntVar;
 use crate::propagate::{Concerned, Context, Internal, Reason};
 use crate::store::{Atom, Conflict, Domains, Store, WordVar, ones};
 
@@ -20,6 +20,7 @@ pub(crate) struct Recorder<'a> {
 
 impl Recorder<'_> {
     /// Appends a reason to `atoms`. Returns the hint if the reason is put off.
+    #[inline(always)]
     fn list(&self, atoms: &mut Vec<Atom>, reason: impl FnOnce(&mut Reason)) -> Option<u32> {
         let start = atoms.len();
         let (domains, concerned) = (&self.store.domains, self.concerned);
@@ -29,15 +30,18 @@ impl Recorder<'_> {
             assert!(atoms.len() == start, "a reason is either listed or given later, not both");
             return Some(hint);
         }
-        let untrue = atoms[start..].iter().find(|&&atom| !domains.is_true(atom));
-        assert!(
-            untrue.is_none() || self.history.is_audited,
-            "a propagator gave a reason that is not true: {untrue:?}"
+        debug_assert!(
+            self.history.is_audited || atoms[start..].iter().all(|&atom| domains.is_true(atom)),
+            "a propagator gave a reason that is not true: {:?}",
+            &atoms[start..]
         );
-        atoms.extend_from_slice(self.guards);
+        if !self.guards.is_empty() {
+            atoms.extend_from_slice(self.guards);
+        }
         None
     }
 
+    #[cold]
     fn record_conflict(
         &mut self,
         refuted: Option<Atom>,
@@ -55,13 +59,9 @@ impl Recorder<'_> {
         self.history.conflict = conflict;
         Conflict(())
     }
-}
 
-impl Context for Recorder<'_> {
-    fn enforce(&mut self, atom: Atom, reason: impl FnOnce(&mut Reason)) -> Result<(), Conflict> {
-        if self.is_true(atom) {
-            return Ok(());
-        }
+    #[inline(never)]
+    fn record(&mut self, atom: Atom, reason: impl FnOnce(&mut Reason)) -> Result<(), Conflict> {
         if self.is_false(atom) {
             return Err(self.record_conflict(Some(atom), reason));
         }
@@ -75,8 +75,15 @@ impl Context for Recorder<'_> {
             };
             self.history.reasons = reasons;
         }
-        self.history.apply(atom, cause, &mut self.store.domains);
+        self.history.apply_open(atom, cause, &mut self.store.domains);
         Ok(())
+    }
+}
+
+impl Context for Recorder<'_> {
+    #[inline(always)]
+    fn enforce(&mut self, atom: Atom, reason: impl FnOnce(&mut Reason)) -> Result<(), Conflict> {
+        if self.is_true(atom) { Ok(()) } else { self.record(atom, reason) }
     }
 
     fn fail(&mut self, reason: impl FnOnce(&mut Reason)) -> Conflict {
@@ -85,17 +92,19 @@ impl Context for Recorder<'_> {
 }
 
 impl Internal for Recorder<'_> {
+    #[inline(always)]
     fn store(&mut self) -> &mut Store {
         self.store
     }
 
+    #[inline(always)]
     fn keep_bits(
         &mut self,
         x: WordVar,
         keep: u64,
         reason: impl Fn(&mut Reason, usize),
     ) -> Result<(), Conflict> {
-        let var = IntVar { id: VarId::unowned(x.var), offset: 0 };
+        let var = IntVar::at(x.var);
         for position in ones(self.bits(x) & !keep) {
             let origin = self.word_origin(var).expect("a word variable has a one-word domain");
             let value = origin + (position as i64 - i64::from(x.shift)).rem_euclid(64);
@@ -108,6 +117,7 @@ impl Internal for Recorder<'_> {
 impl Deref for Recorder<'_> {
     type Target = Domains;
 
+    #[inline(always)]
     fn deref(&self) -> &Domains {
         self.store
     }

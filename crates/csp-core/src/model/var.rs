@@ -60,6 +60,12 @@ impl IntVar {
     pub(crate) const TOO_DEEP: IntVar =
         IntVar { id: VarId { index: u32::MAX, owner: 1 }, offset: 0 };
 
+    /// The variable with this index, whichever model declared it.
+    #[inline]
+    pub(crate) fn at(index: u32) -> IntVar {
+        IntVar { id: VarId::unowned(index), offset: 0 }
+    }
+
     /// The atom `self = value`.
     #[inline]
     pub fn is(self, value: i64) -> Atom {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::{Happening, Observer, Source};
 use crate::learn::History;
 use crate::model::VarId;
-use crate::store::{Atom, Conflict, Domains, Store};
+use crate::store::{Atom, Conflict, Domains};
 
 #[derive(Clone)]
 pub(crate) struct SharedObserver(pub(crate) Arc<Mutex<dyn Observer>>);
@@ -58,24 +58,29 @@ impl Spy {
         );
     }
 
-    /// Runs `narrow`, and reports what it adds to the history.
-    pub(crate) fn watch(
+    /// Starts a journal of changes, and the clock.
+    #[cold]
+    pub(crate) fn begin(history: &mut History) -> Instant {
+        history.journal = Some(Default::default());
+        Instant::now()
+    }
+
+    /// Reports what `source` has done since the journal was [begun](Self::begin).
+    #[cold]
+    pub(crate) fn report(
         &self,
         source: Source,
-        store: &mut Store,
+        began: Instant,
+        outcome: &Result<(), Conflict>,
         history: &mut History,
-        narrow: impl FnOnce(&mut Store, &mut History) -> Result<(), Conflict>,
-    ) -> Result<(), Conflict> {
-        history.journal = Some(Default::default());
-        let began = Instant::now();
-        let outcome = narrow(store, history);
+        store: &Domains,
+    ) {
         let (elapsed, failed) = (began.elapsed(), outcome.is_err());
         let (changes, removed) = history.journal.take().unwrap_or_default();
         if source != Source::Nogoods || failed || !changes.is_empty() {
             let changes = &self.all_owned(&changes);
             self.tell(Happening::Narrowed { source, changes, removed, failed, elapsed }, store);
         }
-        outcome
     }
 
     /// Reports an atom that is about to be made true.

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::{Context, Priority, Propagator, unexplained};
 use crate::learn::{History, Past, Recorder};
-use crate::model::{Definition, IntVar, VarId};
+use crate::model::{Definition, IntVar};
 use crate::store::{Atom, Conflict, Domains, Store};
 
 #[derive(Clone)]
@@ -21,6 +21,8 @@ pub(super) struct Attached {
     /// Its constraint's place in the model.
     pub(super) constraint: u32,
     pub(super) idempotent: bool,
+    /// Whether a learner that takes over the model's clauses makes it needless.
+    pub(super) is_clause: bool,
     /// A rough count of the steps in one run, which decides how often limits are checked.
     pub(super) work: u32,
     pub(super) watched: SmallVec<[IntVar; 2]>,
@@ -52,6 +54,7 @@ impl Attached {
         }
     }
 
+    #[inline(always)]
     pub(super) fn run_recorded(
         &mut self,
         id: u32,
@@ -59,9 +62,10 @@ impl Attached {
         history: &mut History,
     ) -> Result<(), Conflict> {
         let mut narrowed = Vec::new();
-        let duty = self.duty(store, |failed| {
+        let inspect = |failed: &Store| {
             narrowed.extend(failed.changed_at_this_level().chain([failed.last_emptied as usize]));
-        });
+        };
+        let duty = if self.guards.is_empty() { Duty::Run } else { self.duty(store, inspect) };
         let (concerned, guards) = (concerned(&self.watched, &self.wider), &self.guards[..]);
         let mut cx = Recorder {
             store,
@@ -79,7 +83,7 @@ impl Attached {
                 cx.enforce(!guard, |why| {
                     unexplained(why);
                     for index in narrowed {
-                        why.domain_of(IntVar { id: VarId::unowned(index as u32), offset: 0 });
+                        why.domain_of(IntVar::at(index as u32));
                     }
                 })
             }
@@ -87,7 +91,7 @@ impl Attached {
         };
         if let Some((goal, hint)) = cx.unexplained_conflict {
             let mut conflict = std::mem::take(&mut history.conflict);
-            self.explain(hint, goal, history.steps.len(), history, store, &mut conflict);
+            self.explain(hint, goal, history.steps.len() as u32, history, store, &mut conflict);
             history.conflict = conflict;
         }
         outcome
@@ -97,7 +101,7 @@ impl Attached {
         &self,
         hint: u32,
         goal: Atom,
-        position: usize,
+        position: u32,
         history: &History,
         domains: &Domains,
         atoms: &mut Vec<Atom>,

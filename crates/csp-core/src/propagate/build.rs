@@ -6,10 +6,11 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::attached::Attached;
+use super::clause_form::{ClauseForm, ClauseWriter};
 use super::engine::{Watch, Watchers};
 use super::queue::Queue;
 use super::{Engine, Priority, Propagator, QueueOrder, Setup};
-use crate::constraints::{Check, Clause, ClauseNetwork, Disequalities, Encoding, Precedences};
+use crate::constraints::{Check, Clause, ClauseList, ClauseNetwork, Disequalities, Encoding, ImpliedPrecedences, Precedences};
 use crate::model::{
     Constraint, Definition, IntSet, IntVar, MAX_VALUE, Misuse, Model, ModelError, Strength, VarId,
 };
@@ -54,8 +55,11 @@ pub struct Post<'a> {
     constraint: u32,
     watchers: Vec<Watchers>,
     disequalities: Disequalities,
+    clause_network: ClauseNetwork,
+    clauses: ClauseList,
+    clause_forms: Vec<(usize, ClauseForm)>,
     precedences: Precedences,
-    clauses: ClauseNetwork,
+    implied_precedences: ImpliedPrecedences,
     refuted: bool,
     misuse: Option<Misuse>,
     flaw: Option<String>,
@@ -124,6 +128,7 @@ impl Post<'_> {
             priority: class,
             constraint: self.constraint,
             idempotent,
+            is_clause: false,
             work,
             watched,
             wider,
@@ -171,8 +176,16 @@ impl Post<'_> {
         match open[..] {
             [] => self.refuted = true,
             [atom] => self.refuted |= self.store.domains.enforce(atom).is_err(),
-            _ if self.options.observer.is_none() && self.clauses.try_add(&open, &self.store) => {}
-            _ => self.unguarded(|post, _| post.add(Clause::new(open))),
+            _ => self.add_clause(open),
+        }
+    }
+
+    fn add_clause(&mut self, atoms: Vec<Atom>) {
+        self.clauses.push(atoms.iter().copied());
+        if self.options.observer.is_some() || !self.clause_network.try_add(&atoms, &self.store) {
+            let id = self.propagators.len();
+            self.unguarded(|post, _| post.add(Clause::new(atoms)));
+            self.propagators[id].is_clause = true;
         }
     }
 
@@ -221,10 +234,24 @@ impl Post<'_> {
         is_shared && self.guards.is_empty() && self.disequalities.try_add(vars, &self.store)
     }
 
-    /// Hands `x ≤ y` to the model's shared network of precedences. Returns whether it could take it.
+    /// Hands `x ≤ y` to the model's shared network of precedences, if that can take it.
     pub(crate) fn try_precedence(&mut self, x: IntVar, y: IntVar) -> bool {
-        let is_shared = self.options.observer.is_none() && self.guards.is_empty();
-        is_shared.then(|| self.precedences.add(x, y)).is_some()
+        match self.guards[..] {
+            _ if self.options.observer.is_some() => false,
+            [] => {
+                self.precedences.add(x, y);
+                true
+            }
+            [guard] => self.implied_precedences.try_add(x, y, guard, &self.store),
+            _ => false,
+        }
+    }
+
+    /// Gives the clauses that a learner may run in place of the propagator just added.
+    pub(crate) fn offer_clauses(&mut self, form: impl Fn(&mut ClauseWriter) + Send + Sync + 'static) {
+        if self.guards.is_empty() {
+            self.clause_forms.push((self.propagators.len() - 1, Arc::new(form)));
+        }
     }
 
     pub(crate) fn encoding(&self) -> Encoding {
@@ -281,8 +308,11 @@ impl Engine {
             options: options.clone(),
             constraint: 0,
             disequalities: Disequalities::default(),
+            clause_network: ClauseNetwork::default(),
+            clauses: ClauseList::default(),
+            clause_forms: Vec::new(),
             precedences: Precedences::default(),
-            clauses: ClauseNetwork::default(),
+            implied_precedences: ImpliedPrecedences::default(),
             refuted: false,
             misuse: None,
             flaw: None,
@@ -299,15 +329,17 @@ impl Engine {
         }
         std::mem::take(&mut post.disequalities).post(&mut post);
         std::mem::take(&mut post.precedences).post(&mut post);
-        let clauses = std::mem::take(&mut post.clauses);
-        let clause_network = (!clauses.is_empty()).then_some(post.propagators.len());
+        std::mem::take(&mut post.implied_precedences).post(&mut post);
+        let network = std::mem::take(&mut post.clause_network);
+        let clause_network = (!network.is_empty()).then_some(post.propagators.len());
         if let Some(id) = clause_network {
-            post.add(clauses);
+            post.add(network);
+            post.propagators[id].is_clause = true;
             // A run reads only what changed, however much it watches.
             post.propagators[id].work = 64;
         }
 
-        let Post { store, propagators, watchers, refuted, .. } = post;
+        let Post { store, propagators, watchers, clauses, clause_forms, refuted, .. } = post;
         let queue = Queue::new(propagators.len(), options.queue_order);
         let vars = || model.variables().map(|x| x.id).collect();
         let spy = options.observer.clone().map(|observer| Box::new(Spy::new(observer, vars())));
@@ -315,6 +347,8 @@ impl Engine {
         watchers.iter().for_each(|watchers| interest.add(watchers.interest));
         let mut engine = Self {
             spy,
+            clause_forms,
+            clauses: Arc::new(clauses),
             clause_network,
             interest,
             store,

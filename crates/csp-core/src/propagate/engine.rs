@@ -1,10 +1,14 @@
 //! Runs propagators until none has anything left to remove.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::Priority;
 use super::attached::Attached;
+use super::clause_form::ClauseForm;
 use super::queue::Queue;
+use crate::constraints::ClauseList;
 use crate::learn::{History, Learner};
 use crate::observe::{Source, Spy};
 use crate::search::{Budget, Stop};
@@ -27,6 +31,10 @@ pub(crate) struct Engine {
     pub(super) queue: Queue,
     /// Set once the root is known to have no solution.
     pub(crate) refuted: bool,
+    /// The model's clauses once more, for a learner to take over.
+    pub(super) clauses: Arc<ClauseList>,
+    /// The propagators that clauses can replace, each with the way to write those.
+    pub(super) clause_forms: Vec<(usize, ClauseForm)>,
     /// The propagator that stands for all clauses. It names the variables of a conflict itself.
     pub(super) clause_network: Option<usize>,
     /// The propagator that found the latest conflict.
@@ -83,20 +91,12 @@ impl Engine {
         mut observe: impl FnMut(&Self, &Learner),
     ) -> Result<(), Halt> {
         loop {
-            let Learner { history, nogoods, .. } = learner;
-            let mut follow = |store: &mut Store, history: &mut History| {
-                nogoods.propagate(history, &mut store.domains)
-            };
-            let outcome = match &self.spy {
-                Some(spy) => spy.watch(Source::Nogoods, &mut self.store, history, follow),
-                None => follow(&mut self.store, history),
-            };
-            if outcome.is_err() {
+            if learner.has_news() && self.run_clauses(learner).is_err() {
                 return Err(self.give_up(None));
             }
             self.wake_watchers();
             let Some(id) = self.queue.pop() else { return Ok(()) };
-            let outcome = self.run_recorded(id, history);
+            let outcome = self.run_recorded(id, &mut learner.history);
             observe(self, learner);
             if outcome.is_err() {
                 return Err(self.give_up(Some(id)));
@@ -118,16 +118,25 @@ impl Engine {
         Ok(())
     }
 
+    #[inline(always)]
+    fn run_clauses(&mut self, learner: &mut Learner) -> Result<(), Conflict> {
+        let Some(spy) = &self.spy else { return learner.propagate(&mut self.store.domains) };
+        let began = Spy::begin(&mut learner.history);
+        let outcome = learner.propagate(&mut self.store.domains);
+        spy.report(Source::Nogoods, began, &outcome, &mut learner.history, &self.store);
+        outcome
+    }
+
+    #[inline(always)]
     fn run_recorded(&mut self, id: usize, history: &mut History) -> Result<(), Conflict> {
+        let began = self.spy.is_some().then(|| Spy::begin(history));
         let attached = &mut self.propagators[id];
-        let source = Source::Constraint(attached.constraint as usize);
-        let mut run = |store: &mut Store, history: &mut History| {
-            attached.run_recorded(id as u32, store, history)
-        };
-        match &self.spy {
-            Some(spy) => spy.watch(source, &mut self.store, history, run),
-            None => run(&mut self.store, history),
+        let outcome = attached.run_recorded(id as u32, &mut self.store, history);
+        if let (Some(spy), Some(began)) = (&self.spy, began) {
+            let source = Source::Constraint(attached.constraint as usize);
+            spy.report(source, began, &outcome, history, &self.store);
         }
+        outcome
     }
 
     /// Tells any observer that `source` is about to make `atom` true.
@@ -200,7 +209,7 @@ impl Engine {
         propagator: u32,
         hint: u32,
         goal: Atom,
-        position: usize,
+        position: u32,
         history: &History,
         reason: &mut Vec<Atom>,
     ) {

@@ -2,6 +2,7 @@
 
 mod attached;
 mod build;
+mod clause_form;
 mod context;
 mod engine;
 mod queue;
@@ -16,6 +17,7 @@ pub use setup::Setup;
 
 pub(crate) use attached::Concerned;
 pub(crate) use build::Options;
+pub(crate) use clause_form::ClauseWriter;
 pub(crate) use context::Internal;
 pub(crate) use engine::{Engine, Halt};
 

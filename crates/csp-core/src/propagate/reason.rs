@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::Concerned;
 use crate::learn::History;
 use crate::model::IntVar;
-use crate::store::{Atom, Domains, Relation};
+use crate::store::{Atom, Domains};
 
 /// A list of atoms, all true now, that together with the constraint imply a change.
 ///
@@ -64,7 +64,7 @@ impl Reason<'_> {
         self.bounds_of(x);
         // Holes that were there at the root go without saying, and there may be billions.
         let inside = self.min(x) - x.offset..self.max(x) - x.offset;
-        let holes = self.history.chain(x, Relation::IsNot).map(|(_, step)| step.atom);
+        let holes = self.history.holes(x).map(|(_, step)| step.atom());
         self.atoms.extend(holes.filter(|hole| inside.contains(&hole.value)));
     }
 

@@ -7,12 +7,30 @@
 
 use super::tree::{Reached, Standing, Tree};
 use super::{Stop, singleton};
-use crate::learn::{Cause, Learner};
+use crate::learn::{Cause, Learner, knob};
 use crate::observe::Source;
 use crate::propagate::Halt;
 use crate::store::Atom;
 
 impl Tree {
+    /// Propagates the root first, so that the learner knows which atoms need no literal.
+    pub(super) fn prepare_learner(&mut self) -> Result<Learner, Stop> {
+        // An observer is to see the root's propagation, and which constraint each clause is from.
+        let is_observed = self.engine.spy.is_some();
+        if !is_observed && let Err(Halt::Stopped(stop)) = self.propagate_root(None) {
+            return Err(stop);
+        }
+        // Probing runs without the learner, and so needs the propagators.
+        let takes_clauses = !is_observed && self.probed.is_empty() && !self.engine.refuted;
+        let clauses = takes_clauses.then(|| self.engine.surrender_clauses()).unwrap_or_default();
+        let mut learner = Learner::new(&self.engine.store);
+        if self.style.follows_conflicts {
+            learner.keep_agenda();
+        }
+        learner.adopt(&clauses, &mut self.engine);
+        Ok(learner)
+    }
+
     pub(super) fn explore_and_learn(&mut self, learner: &mut Learner) -> Result<Reached, Stop> {
         let mut consistent = match std::mem::replace(&mut self.standing, Standing::Open) {
             Standing::Above(path) => match self.enter_closed(&path, learner)? {
@@ -20,6 +38,10 @@ impl Tree {
                 false => return Ok(Reached::End),
             },
             Standing::Open => true,
+            Standing::Solution if self.incumbent.is_some() && self.style.follows_conflicts && knob!("SOLRESTART", 1.0) > 0.0 => {
+                self.return_to_top(learner);
+                self.visit(None, |tree| tree.strengthen_recorded(learner))?
+            }
             // The cut now fails here, and that conflict leads away.
             Standing::Solution if self.incumbent.is_some() => {
                 self.visit(None, |tree| tree.strengthen_recorded(learner))?
@@ -38,9 +60,9 @@ impl Tree {
             let next = if !consistent {
                 self.resolve_conflict(learner)?
             } else if self.statistics.failures >= self.restart_at {
-                self.jump_back_to(self.floor(), learner);
+                self.return_to_top(learner);
                 return Ok(Reached::Restart);
-            } else if let Some(decision) = self.descend() {
+            } else if let Some(decision) = self.descend_by_conflicts(learner) {
                 Some(self.visit_recorded(decision, Cause::Decision, learner)?)
             } else {
                 return Ok(Reached::Solution);
@@ -50,35 +72,92 @@ impl Tree {
         }
     }
 
+    /// Reopens what was closed below the path, so no solution may have been listed.
+    fn return_to_top(&mut self, learner: &mut Learner) {
+        self.closed.truncate(self.path_levels as usize);
+        self.jump_back_to(self.path_levels, learner);
+    }
+
+    fn descend_by_conflicts(&mut self, learner: &mut Learner) -> Option<Atom> {
+        let is_free = self.style.follows_conflicts
+            && self.brancher.reaches(self.style.given_phases, &mut self.cursor, &self.engine.store);
+        let Some(active) = is_free.then(|| learner.most_active()).flatten() else {
+            return self.descend();
+        };
+        let mut active = active;
+        let pol = knob!("POL", 0.0) as u32;
+        if pol & 1 == 1 && active.relation == crate::Relation::IsNot { active = !active }
+        let mut decision = self.brancher.as_in_best(active).filter(|_| pol & 2 == 0).unwrap_or(active);
+        if pol & 4 == 4 && decision.relation == crate::Relation::IsNot { decision = !decision }
+        if let Some(inc) = &self.incumbent && pol & 8 == 8 { decision = inc.bolder(decision); }
+        let decision = self.leap().unwrap_or(decision);
+        self.open_level(decision);
+        Some(decision)
+    }
+
     fn enter_closed(&mut self, path: &[Atom], learner: &mut Learner) -> Result<bool, Stop> {
         learner.jump_back_to(0, &mut self.engine);
-        self.visit(None, |tree| {
+        self.path_levels = path.len() as u32;
+        let mut refuted = None;
+        let survived = self.visit(None, |tree| {
             tree.propagate_root(Some(learner))?;
             for &atom in path {
                 tree.engine.announce(Source::Assumption, atom);
                 if tree.engine.store.is_false(atom) {
+                    (learner.history.conflict, refuted) = (vec![!atom], Some(atom));
                     return Err(Halt::Conflict);
                 }
                 tree.open_closed_level(atom);
                 learner.assume(atom, Cause::Decision, &mut tree.engine, &mut tree.budget)?;
             }
             tree.strengthen_recorded(learner)
-        })
+        })?;
+        if !survived {
+            self.note_core(learner);
+            self.core.iter_mut().for_each(|core| core.extend(refuted));
+        }
+        Ok(survived)
+    }
+
+    /// To be called at a conflict that rests on the path alone.
+    fn note_core(&mut self, learner: &mut Learner) {
+        if self.engine.store.level == 0 {
+            self.core = Some(Vec::new());
+        } else if !learner.history.is_full() {
+            self.core = Some(learner.decisions_behind_conflict(&self.engine));
+        }
     }
 
     /// Moves to the next node after a conflict. Returns whether that survived, if there is one.
     fn resolve_conflict(&mut self, learner: &mut Learner) -> Result<Option<bool>, Stop> {
-        let floor = self.floor();
-        let lesson = learner.analysis.run(floor, &learner.history, &learner.nogoods, &self.engine);
-        self.brancher.note_conflict(&learner.analysis.involved);
-        let Some(lesson) = lesson else { return self.flip_at_or_above(floor, learner) };
-        if let Some(spy) = &self.engine.spy {
-            spy.learned(&lesson.nogood, &self.engine.store);
+        if learner.history.is_full() {
+            return self.flip_at_or_above(self.engine.store.level, learner);
         }
-        self.jump_back_to(lesson.level.max(floor), learner);
-        let refuted = lesson.nogood[0];
-        let cause = learner.nogoods.add(lesson, &learner.history);
-        self.visit_recorded(!refuted, cause, learner).map(Some)
+        let floor = self.floor();
+        if !learner.analyse(floor, &self.engine) {
+            if floor == self.path_levels {
+                self.note_core(learner);
+            }
+            return self.flip_at_or_above(floor, learner);
+        }
+        self.style.note_nogood(learner.lesson.glue);
+        if !self.style.heeds_conflict() { learner.lesson.involved.clear(); }
+        let dynamic = knob!("DYN", 0.0);
+        if dynamic > 0.0 && self.style.follows_conflicts && self.restart_at != u64::MAX {
+            let g = f64::from(learner.lesson.glue);
+            self.ema[2] += 1.0;
+            self.ema[3] += 1.0;
+            self.ema[0] += (g - self.ema[0]) / self.ema[3].min(32.0);
+            self.ema[1] += (g - self.ema[1]) / self.ema[3].min(4096.0);
+            if self.ema[2] > dynamic && self.ema[0] > 1.1 * self.ema[1] { self.ema[2] = 0.0; self.restart_at = 0; }
+        }
+        self.brancher.note_conflict(&learner.lesson.involved);
+        if let Some(spy) = &self.engine.spy {
+            spy.learned(&learner.lesson.nogood, &self.engine.store);
+        }
+        self.jump_back_to(learner.lesson.level.max(floor), learner);
+        let (implied, cause) = learner.learn(&self.engine.store);
+        self.visit_recorded(implied, cause, learner).map(Some)
     }
 
     /// Replaces the deepest open decision down to `level` by its opposite, if there is one.

@@ -28,6 +28,12 @@ pub(super) struct Cursor {
     var: u32,
 }
 
+impl Cursor {
+    pub(super) fn at(phase: u32) -> Self {
+        Self { phase, var: 0 }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Brancher {
     /// First those of the variables that tell solutions apart, then those of the hidden ones.
@@ -36,6 +42,8 @@ pub(super) struct Brancher {
     rng: Rng,
     /// By variable, the value to try first. Empty if there is none for any.
     preferred: Vec<Option<i64>>,
+    /// Whether those values are the best solution's, rather than a hint.
+    has_best: bool,
     /// By variable, if an order needs it: its constraints, plus the failures it had a part in.
     weights: Vec<f64>,
     activity: Activity,
@@ -77,9 +85,29 @@ impl Brancher {
             },
             rng: Rng::with_seed(seed),
             preferred,
+            has_best: false,
             shown_phases: phases.len() as u32,
             phases: part(true).chain(part(false)).collect(),
         }
+    }
+
+    /// Moves the cursor on over fixed variables. Returns whether it has come to `phase`.
+    pub(super) fn reaches(&self, phase: u32, cursor: &mut Cursor, domains: &Domains) -> bool {
+        while cursor.phase < phase {
+            let rest = &self.phases[cursor.phase as usize].vars[cursor.var as usize..];
+            if let Some(skipped) = rest.iter().position(|&x| !domains.is_fixed(x)) {
+                cursor.var += skipped as u32;
+                return false;
+            }
+            *cursor = Cursor::at(cursor.phase + 1);
+        }
+        true
+    }
+
+    /// `atom` or its opposite, whichever the best solution so far satisfies.
+    pub(super) fn as_in_best(&self, atom: Atom) -> Option<Atom> {
+        let value = self.preferred.get(atom.var.index as usize).filter(|_| self.has_best)?;
+        value.map(|value| if atom.accepts(value) { atom } else { !atom })
     }
 
     /// The next decision, or `None` if every variable is fixed.
@@ -89,7 +117,7 @@ impl Brancher {
             let phase = self.phases.get(cursor.phase as usize)?;
             let rest = &phase.vars[cursor.var as usize..];
             let Some(skipped) = rest.iter().position(|&x| !domains.is_fixed(x)) else {
-                *cursor = Cursor { phase: cursor.phase + 1, var: 0 };
+                *cursor = Cursor::at(cursor.phase + 1);
                 continue;
             };
             cursor.var += skipped as u32;
@@ -107,7 +135,11 @@ impl Brancher {
             };
             let own = IntVar { offset: 0, ..x };
             return Some(match self.preferred.get(x.index()) {
-                Some(&Some(value)) if domains.contains(own, value) => own.is(value),
+                Some(&Some(value))
+                    if (phase.follows_best || !self.has_best) && domains.contains(own, value) =>
+                {
+                    own.is(value)
+                }
                 _ => phase.value_order.decide(x, domains, &mut self.rng),
             });
         }
@@ -130,17 +162,21 @@ impl Brancher {
     }
 
     /// Updates the scores after a conflict has been analysed.
-    pub(super) fn note_conflict(&mut self, involved: &[usize]) {
+    pub(super) fn note_conflict(&mut self, involved: &[Atom]) {
+        // The variables of a clause form came later, and have no scores.
+        let scored = self.weights.len().max(self.activity.scores.len());
+        let vars = involved.iter().map(|atom| atom.var.index as usize).filter(|&var| var < scored);
         if !self.activity.scores.is_empty() {
-            self.activity.bump(involved.iter().copied(), DECAY_PER_CONFLICT);
+            self.activity.bump(vars.clone(), DECAY_PER_CONFLICT);
         }
         if !self.weights.is_empty() {
-            involved.iter().for_each(|&var| self.weights[var] += 1.0);
+            vars.for_each(|var| self.weights[var] += 1.0);
         }
     }
 
     /// Steers the search towards the solution in `domains`, in place of any hint.
     pub(super) fn note_better_solution(&mut self, domains: &Domains) {
+        self.has_best = true;
         self.preferred.clear();
         self.preferred.resize(domains.var_count(), None);
         for x in self.phases.iter().filter(|phase| phase.follows_best).flat_map(|phase| &phase.vars)
@@ -149,10 +185,15 @@ impl Brancher {
         }
     }
 
-    /// Changes which variable wins a tie. Cursors made before this mean nothing after it.
-    pub(super) fn shuffle_ties(&mut self) {
+    pub(super) fn reseed(&mut self, seed: u64, kept: u32) {
+        self.rng.seed(seed);
+        self.shuffle_ties(kept);
+    }
+
+    /// Changes which variable wins a tie, except in the first `kept` phases. Cursors made before this mean nothing after it.
+    pub(super) fn shuffle_ties(&mut self, kept: u32) {
         for phase in
-            self.phases.iter_mut().filter(|phase| !matches!(phase.var_order, VarOrder::Input))
+            self.phases.iter_mut().skip(kept as usize).filter(|phase| !matches!(phase.var_order, VarOrder::Input))
         {
             self.rng.shuffle(&mut phase.vars);
         }

@@ -9,6 +9,7 @@ use super::incumbent::Incumbent;
 use super::run::{Goal, Run};
 use super::{Budget, Solution, Solver, Statistics, Status};
 use crate::model::Objective;
+use crate::store::Atom;
 
 /// Solutions that each beat the one before. With no objective there is at most one.
 ///
@@ -35,6 +36,7 @@ pub struct Improvements {
     stage: usize,
     best: Option<Solution>,
     status: Status,
+    pub(super) core: Option<Vec<Atom>>,
     /// The effort of the runs that have ended.
     earlier: Statistics,
     delivered: u64,
@@ -52,6 +54,7 @@ impl Improvements {
             stage: 0,
             best: None,
             status: Status::Unfinished,
+            core: None,
             earlier: Statistics::default(),
             delivered: 0,
             began: Instant::now(),
@@ -95,6 +98,7 @@ impl Improvements {
         } else if self.best.is_none() || self.stage >= self.objectives.len() {
             self.status = Status::Complete;
         }
+        self.core = run.core();
         self.earlier = self.earlier.plus(run.finish());
     }
 

@@ -132,6 +132,10 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// The solution, or the best one, if any was found.
     pub solution: Option<Solution>,
+    /// If there is no solution: [assumptions](crate::Solver::assume) that are enough to rule out
+    /// every one. Learning on one thread narrows them to those that its proof needs, which may
+    /// still not be the fewest.
+    pub core: Vec<crate::Atom>,
     /// The limit that ended the search, if one did.
     pub stop: Option<Stop>,
     /// The effort taken.

@@ -6,13 +6,14 @@ use super::branching::{Brancher, Phase};
 use super::incumbent::Incumbent;
 use super::neighbourhoods::Neighbourhoods;
 use super::split::{PARTS_EACH, fingerprint, split};
+use super::style::Style;
 use super::team::Team;
 use super::tree::Tree;
 use super::worker::{Job, Worker};
 use super::{
-    Budget, Learning, Restarts, Solution, Solver, Statistics, Status, Stop, ValueOrder, VarOrder,
+    Budget, Restarts, Solution, Solver, Statistics, Status, Stop, ValueOrder, VarOrder, portfolio,
 };
-use crate::learn::Learner;
+use crate::learn::knob;
 use crate::model::{IntVar, VarId};
 use crate::store::Atom;
 
@@ -38,6 +39,8 @@ pub(super) struct Run {
     pub(super) status: Status,
     /// The effort of splitting.
     preparation: Statistics,
+    /// Whether each worker searches the whole problem.
+    is_whole: bool,
     /// The digest of the split into shards, if there is one.
     pub(super) split: Option<u64>,
 }
@@ -48,6 +51,7 @@ impl Run {
             crew: Crew::Nobody,
             status: Status::Unfinished,
             preparation: Statistics::default(),
+            is_whole: false,
             split: None,
         };
         match run.hire(solver, goal, budget) {
@@ -80,6 +84,14 @@ impl Run {
         self.statistics()
     }
 
+    /// After a complete search with no solution, the assumptions to blame, if it knows them.
+    pub(super) fn core(&self) -> Option<Vec<Atom>> {
+        match &self.crew {
+            Crew::Solo(worker) if self.is_whole => worker.tree.core.clone(),
+            _ => None,
+        }
+    }
+
     pub(super) fn statistics(&self) -> Statistics {
         self.preparation.plus(match &self.crew {
             Crew::Nobody => Statistics::default(),
@@ -91,6 +103,7 @@ impl Run {
     fn hire(&mut self, solver: Solver, goal: Goal, budget: Budget) -> Result<Crew, Stop> {
         let (strategy, vars, checked) =
             (solver.strategy.clone(), solver.vars.clone(), solver.checked.clone());
+        let decision_vars = solver.decision_vars();
         let mut tree = plant_tree(solver, &goal, budget);
         let (is_observed, is_count) = (tree.engine.spy.is_some(), matches!(goal, Goal::Count));
         let threads = if is_observed { 1 } else { strategy.threads.max(1) };
@@ -105,7 +118,9 @@ impl Run {
             self.split = Some(fingerprint(&all));
             paths = all.into_iter().skip(index as usize).step_by(count.get() as usize).collect();
         }
-        if free_vars.is_none() && (threads > 1 || on_progress.is_some()) {
+        let is_portfolio = threads > 1 && tree.style.follows_conflicts;
+        self.is_whole = is_portfolio || free_vars.is_some() || threads == 1 && on_progress.is_none();
+        if !self.is_whole {
             paths = self.split_off(&tree, paths, PARTS_EACH * threads)?;
         }
         tree.budget = tree.budget.after(self.preparation.nodes);
@@ -119,10 +134,16 @@ impl Run {
         let member = |number: usize| {
             let mut worker =
                 Worker { neighbourhoods: neighbourhoods(number as u64), ..solo.clone() };
+            if is_portfolio {
+                (worker.job, worker.neighbourhoods) = (Arc::new(solo.job.repeated()), None);
+                let vars = free_vars.as_ref().unwrap_or(&decision_vars);
+                portfolio::specialise(&mut worker, number, vars, strategy.seed);
+            }
             worker.tree.budget.share_among(threads);
             worker
         };
-        let team = (threads > 1).then(|| Team::start((0..threads).map(member).collect()));
+        let members = || (0..threads).map(member).collect();
+        let team = (threads > 1).then(|| Team::start(members(), self.is_whole));
         Ok(team.flatten().map_or_else(|| Crew::Solo(Box::new(solo)), Crew::Team))
     }
 
@@ -146,7 +167,7 @@ impl Run {
 fn plant_tree(solver: Solver, goal: &Goal, budget: Budget) -> Tree {
     let Solver { engine, strategy, vars, objectives, degrees, probed, .. } = solver;
     let wants_all = matches!(goal, Goal::All | Goal::Count);
-    let is_free = strategy.var_order.is_none() && strategy.phases.is_empty() && !wants_all;
+    let style = Style::of(&strategy, wants_all);
     let var_order = strategy.var_order.unwrap_or(if wants_all {
         VarOrder::FirstFail
     } else {
@@ -159,6 +180,7 @@ fn plant_tree(solver: Solver, goal: &Goal, budget: Budget) -> Tree {
         .map(|index| IntVar { id: VarId::unowned(index), offset: 0 });
     let all = all.map(|x| IntVar { id: vars.get(x.index()).copied().unwrap_or(x.id), ..x });
     let mut phases = strategy.phases;
+    if strategy.is_free && knob!("GBEST", 0.0) > 0.0 { phases.iter_mut().for_each(|it| it.follows_best = true); }
     phases.push(Phase {
         vars: all
             .filter(|x| {
@@ -186,10 +208,8 @@ fn plant_tree(solver: Solver, goal: &Goal, budget: Budget) -> Tree {
     let mut tree = Tree::new(engine, brancher, budget);
     tree.probed = probed;
     tree.restarts =
-        strategy.restarts.unwrap_or(if is_free { DEFAULT_RESTARTS } else { Restarts::None });
-    if strategy.learning == Some(Learning::On) {
-        tree.learner = Some(Box::new(Learner::new(&tree.engine.store)));
-    }
+        strategy.restarts.unwrap_or(if style.is_free { Restarts::Luby { scale: knob!("LUBY", 100.0) as u64 } } else { Restarts::None });
+    tree.style = style;
     if let Goal::Better(incumbent) = goal {
         tree.incumbent = Some(incumbent.clone());
     }

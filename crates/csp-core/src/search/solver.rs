@@ -94,6 +94,7 @@ impl Solver {
     /// the outcome holds the best so far.
     pub fn solve(self) -> Outcome {
         let is_optimising = !self.objectives.is_empty();
+        let assumptions = self.strategy.assumptions.clone();
         let mut search = self.improvements();
         let solution = search.by_ref().last();
         let stop = search.status().stop();
@@ -103,7 +104,11 @@ impl Solver {
             (None, None) => Verdict::Unsatisfiable,
             (None, Some(_)) => Verdict::Unknown,
         };
-        Outcome { verdict, solution, stop, statistics: search.statistics() }
+        let core = match verdict {
+            Verdict::Unsatisfiable => search.core.take().unwrap_or(assumptions),
+            _ => Vec::new(),
+        };
+        Outcome { verdict, solution, core, stop, statistics: search.statistics() }
     }
 
     /// Better and better solutions, each as it is found.
@@ -122,6 +127,17 @@ impl Solver {
     /// Every solution, each once, found as the iterator is read. Objectives play no part.
     pub fn solutions(self) -> Solutions {
         self.start(Goal::All)
+    }
+
+    /// The variables that the user branches on, or else all but the objectives.
+    pub(super) fn decision_vars(&self) -> Vec<IntVar> {
+        let mut vars: Vec<IntVar> =
+            self.strategy.phases.iter().flat_map(|phase| phase.vars.iter().copied()).collect();
+        if vars.is_empty() {
+            vars.extend(self.vars.iter().map(|&id| IntVar { id, offset: 0 }));
+        }
+        vars.retain(|x| self.objectives.iter().all(|objective| objective.var.id != x.id));
+        vars
     }
 
     fn start(self, goal: Goal) -> Solutions {

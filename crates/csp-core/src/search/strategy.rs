@@ -73,6 +73,7 @@ impl fmt::Debug for OnProgress {
 pub struct Strategy {
     pub(super) options: Options,
     pub(super) phases: Vec<Phase>,
+    pub(super) is_free: bool,
     pub(super) var_order: Option<VarOrder>,
     pub(super) value_order: Option<ValueOrder>,
     pub(super) restarts: Option<Restarts>,
@@ -143,6 +144,13 @@ impl Strategy {
             value_order,
             follows_best: false,
         });
+        self
+    }
+
+    /// Takes the [`branch_on`](Self::branch_on) calls as advice when one solution or the best is
+    /// sought: the search follows them in one run, and the default in the next.
+    pub fn free_search(mut self) -> Self {
+        self.is_free = true;
         self
     }
 

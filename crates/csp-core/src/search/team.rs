@@ -24,14 +24,14 @@ pub(super) struct Team {
 
 impl Team {
     /// `None` if the system will not start the threads.
-    pub(super) fn start(workers: Vec<Worker>) -> Option<Self> {
+    pub(super) fn start(workers: Vec<Worker>, is_race: bool) -> Option<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(workers.len()).build().ok()?;
         let (sender, reports) = sync_channel(WAITING_SOLUTIONS);
         let team = Self {
             reports,
             dismiss: Cancel::new(),
             efforts: vec![Statistics::default(); workers.len()],
-            is_race: workers.iter().all(|worker| worker.neighbourhoods.is_some()),
+            is_race,
             is_proved: false,
             stop: None,
         };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::branching::{Brancher, Cursor};
 use super::incumbent::Incumbent;
+use super::style::Style;
 use super::{Budget, Restarts, Statistics, Stop};
 use crate::learn::Learner;
 use crate::model::IntVar;
@@ -38,6 +39,9 @@ pub(super) enum Standing {
 #[derive(Clone)]
 pub(super) struct Tree {
     pub(super) engine: Engine,
+    pub(super) ema: [f64; 4],
+    pub(super) style: Style,
+    /// Made when the search begins, if its style is to learn.
     pub(super) learner: Option<Box<Learner>>,
     pub(super) brancher: Brancher,
     /// The variables that are kept singleton consistent.
@@ -55,6 +59,10 @@ pub(super) struct Tree {
     pub(super) choices: Vec<Choice>,
     /// Under learning, the levels whose decision has no alternative left, in increasing order.
     pub(super) closed: Vec<u32>,
+    /// How many of the levels belong to the path.
+    pub(super) path_levels: u32,
+    /// After the end, if it is known: the atoms of the path that leave no solution.
+    pub(super) core: Option<Vec<Atom>>,
     pub(super) cursor: Cursor,
     pub(super) depth: u64,
     pub(super) statistics: Statistics,
@@ -71,6 +79,8 @@ impl Tree {
     pub(super) fn new(engine: Engine, brancher: Brancher, budget: Budget) -> Self {
         Self {
             engine,
+            ema: [0.0; 4],
+            style: Style::default(),
             learner: None,
             brancher,
             probed: Vec::new(),
@@ -82,6 +92,8 @@ impl Tree {
             standing: Standing::End,
             choices: Vec::new(),
             closed: Vec::new(),
+            path_levels: 0,
+            core: None,
             cursor: Cursor::default(),
             depth: 0,
             statistics: Statistics::default(),
@@ -99,13 +111,16 @@ impl Tree {
         if let Some(spy) = &mut self.engine.spy {
             spy.begin_tree();
         }
-        (self.cursor, self.depth) = (Cursor::default(), 0);
+        (self.cursor, self.depth, self.core) = (self.style.first_cursor(), 0, None);
         self.standing = Standing::Above(path);
         self.schedule_restart();
     }
 
     /// Searches on. After a stop, the tree must not be used again.
     pub(super) fn advance(&mut self) -> Result<Reached, Stop> {
+        if self.style.learns && self.learner.is_none() {
+            self.learner = Some(Box::new(self.prepare_learner()?));
+        }
         let reached = match self.learner.take() {
             None => self.explore(),
             Some(mut learner) => {
@@ -133,8 +148,9 @@ impl Tree {
                 self.statistics.restarts += 1;
                 self.report(Happening::Restarted);
                 self.standing = Standing::Open;
-                self.cursor = Cursor::default();
-                self.brancher.shuffle_ties();
+                self.style.next_run();
+                self.cursor = self.style.first_cursor();
+                self.brancher.shuffle_ties(self.style.steady_phases());
                 self.schedule_restart();
             }
             Reached::End => self.standing = Standing::End,
@@ -219,14 +235,16 @@ impl Tree {
     /// Opens a level for the next decision, and returns that. `None` at a solution.
     #[inline(always)]
     pub(super) fn descend(&mut self) -> Option<Atom> {
-        let leap = self
-            .latest_gain
-            .take()
-            .and_then(|gain| self.incumbent.as_ref()?.leap(gain, &self.engine.store));
         let decision =
-            leap.or_else(|| self.brancher.decide(&mut self.cursor, &self.engine.store))?;
+            self.leap().or_else(|| self.brancher.decide(&mut self.cursor, &self.engine.store))?;
         self.open_level(decision);
         Some(decision)
+    }
+
+    #[inline(always)]
+    pub(super) fn leap(&mut self) -> Option<Atom> {
+        let gain = self.latest_gain.take()?;
+        self.incumbent.as_ref()?.leap(gain, &self.engine.store)
     }
 
     #[inline(always)]

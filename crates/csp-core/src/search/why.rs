@@ -1,11 +1,18 @@
 //! Why a model has no solution: a minimal set of its named constraints that conflict, by divide
 //! and conquer (QuickXplain: Junker, 2004). O(k log(n/k)) searches for k of n names.
+//!
+//! Unless learning is off, it starts from a core: each name becomes an assumption, and only those
+//! that one proof needs remain candidates.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
-use super::{Solution, Stop, Strategy};
+use super::{Learning, Solution, Stop, Strategy, Verdict};
 use crate::model::{Model, ModelError};
+
+/// Constraints under assumptions propagate less well, so the search for a core gets a limit: this
+/// many nodes for each that the first proof took.
+const PATIENCE: u64 = 10;
 
 /// The result of [`Model::why`].
 ///
@@ -48,12 +55,15 @@ impl Model {
         let mut seen = HashSet::new();
         let names = self.constraints.iter().filter_map(|constraint| constraint.name.as_deref());
         let names: Vec<&str> = names.filter(|&name| seen.insert(name)).collect();
-        let mut inquiry = Inquiry { model: self, strategy, began: Instant::now(), smallest: None };
+        let mut inquiry = Inquiry { model: self, strategy, began: Instant::now(), nodes: 0, smallest: None };
         let owned = |names: Vec<&str>| names.into_iter().map(String::from).collect();
         let diagnosis = inquiry.solve(&names).and_then(|solution| match solution {
             Some(solution) => Ok(Diagnosis::Satisfiable(solution)),
             None if inquiry.solve(&[])?.is_none() => Ok(Diagnosis::Conflict(Vec::new())),
-            None => Ok(Diagnosis::Conflict(owned(inquiry.needed(&[], &names)?))),
+            None => {
+                let candidates = inquiry.core(&names).unwrap_or(names);
+                Ok(Diagnosis::Conflict(owned(inquiry.needed(&[], &candidates)?)))
+            }
         });
         diagnosis.or_else(|interruption| match interruption {
             Interruption::Mistake(mistake) => Err(mistake),
@@ -73,6 +83,8 @@ struct Inquiry<'a> {
     model: &'a Model,
     strategy: &'a Strategy,
     began: Instant,
+    /// The nodes of all searches so far.
+    nodes: u64,
     smallest: Option<Vec<&'a str>>,
 }
 
@@ -100,6 +112,39 @@ impl<'a> Inquiry<'a> {
         Ok([self.needed(&with_late, early)?, late].concat())
     }
 
+    /// Those of `names` that one proof of their conflict needs, if it is found in good time.
+    fn core(&mut self, names: &[&'a str]) -> Option<Vec<&'a str>> {
+        if self.strategy.learning == Some(Learning::Off) {
+            return None;
+        }
+        let mut model = self.model.clone();
+        model.objectives.clear();
+        let switches: HashMap<&str, _> =
+            names.iter().map(|&name| (name, model.bool_var().is_true())).collect();
+        for constraint in &mut model.constraints {
+            if let Some(name) = constraint.name.as_deref() {
+                *constraint = switches[name].implies(constraint.clone());
+            }
+        }
+        let mut strategy = self.strategy_now().learning(Learning::On).threads(1);
+        let patience = PATIENCE.saturating_mul(self.nodes + 100);
+        strategy.limits.nodes = Some(patience.min(strategy.limits.nodes.unwrap_or(u64::MAX)));
+        let solver = model.solver_with(&strategy).ok()?;
+        let outcome = solver.assume(names.iter().map(|name| switches[name])).solve();
+        let blamed: HashSet<_> = outcome.core.into_iter().collect();
+        let core: Vec<&str> =
+            names.iter().copied().filter(|name| blamed.contains(&switches[name])).collect();
+        let core = (outcome.verdict == Verdict::Unsatisfiable).then_some(core)?;
+        Some(self.smallest.insert(core).clone())
+    }
+
+    fn strategy_now(&self) -> Strategy {
+        let mut strategy = self.strategy.clone();
+        strategy.limits.time =
+            strategy.limits.time.map(|limit| limit.saturating_sub(self.began.elapsed()));
+        strategy
+    }
+
     /// A solution with only these of the named constraints, or `None` if there is none.
     fn solve(&mut self, names: &[&'a str]) -> Result<Option<Solution>, Interruption> {
         let kept: HashSet<&str> = names.iter().copied().collect();
@@ -108,11 +153,9 @@ impl<'a> Inquiry<'a> {
         model
             .constraints
             .retain(|constraint| constraint.name.as_deref().is_none_or(|name| kept.contains(name)));
-        let mut strategy = self.strategy.clone();
-        strategy.limits.time =
-            strategy.limits.time.map(|limit| limit.saturating_sub(self.began.elapsed()));
-
-        let outcome = model.solver_with(&strategy).map_err(Interruption::Mistake)?.solve();
+        let solver = model.solver_with(&self.strategy_now()).map_err(Interruption::Mistake)?;
+        let outcome = solver.solve();
+        self.nodes += outcome.statistics.nodes;
         if let Some(stop) = outcome.stop {
             return Err(Interruption::Stopped(stop));
         }

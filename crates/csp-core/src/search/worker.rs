@@ -81,6 +81,19 @@ impl Worker {
 }
 
 impl Job {
+    /// The same work, for a worker that is to do all of it by itself.
+    pub(super) fn repeated(&self) -> Self {
+        Self {
+            paths: self.paths.clone(),
+            taken: AtomicUsize::new(0),
+            finished: AtomicUsize::new(0),
+            on_progress: None,
+            is_count: self.is_count,
+            vars: self.vars.clone(),
+            checked: self.checked.clone(),
+        }
+    }
+
     fn report_one_finished(&self) {
         if let Some(on_progress) = &self.on_progress {
             let finished = self.finished.fetch_add(1, Ordering::Relaxed) + 1;

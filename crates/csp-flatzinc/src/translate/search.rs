@@ -13,7 +13,7 @@ use crate::{Error, Output};
 #[derive(Clone, Debug)]
 pub(crate) struct Search {
     pub(crate) annotated: Strategy,
-    /// Without the branching and the restarts.
+    /// With the branching as advice, and without the restarts.
     pub(crate) free: Strategy,
     pub(crate) warnings: Vec<Error>,
 }
@@ -32,7 +32,8 @@ impl Search {
         let unbounded = assumptions.variables().filter(|&var| !is_objective(var));
         let near_zero: Vec<_> = unbounded.map(|var| (of.var(var), 0)).collect();
         let leanings = leanings.iter().map(|&(var, value)| (of.var(var), value));
-        let free = shown.clone().hint(leanings).hint(near_zero.clone());
+        let free = shown.clone().free_search().hint(near_zero.clone());
+        let free = if solve.annotations.is_empty() { free.hint(leanings) } else { free };
         let annotated =
             if solve.annotations.is_empty() { free.clone() } else { shown.hint(near_zero) };
         let mut search = Self { annotated, free, warnings: Vec::new() };
@@ -55,6 +56,7 @@ impl Search {
             ("int_search" | "bool_search", [items, choice, division, ..]) => {
                 let vars = of.ints(items)?;
                 let (choice, division) = (var_order(choice, of)?, value_order(division)?);
+                update(&mut self.free, |it| it.branch_on(&vars, choice.clone(), division.clone()));
                 update(&mut self.annotated, |it| it.branch_on(vars, choice, division));
             }
             ("warm_start" | "warm_start_int" | "warm_start_bool", [items, values]) => {

@@ -1,3 +1,4 @@
+mod medley;
 mod modes;
 mod orders_and_limits;
 mod why;

@@ -3,6 +3,7 @@
 //! Domain consistent (Van Hentenryck and Carillon, 1988), by one propagator for arrays of
 //! constants and another for arrays of variables.
 
+mod clauses;
 mod constants;
 mod variables;
 
@@ -75,6 +76,8 @@ impl Definition for Element {
             }
             None => post.add(variables::Selection::new(array, index, result, post)),
         }
+        let array = array.to_vec();
+        post.offer_clauses(move |out| clauses::write(&array, index, result, out));
     }
 }
 

@@ -5,8 +5,34 @@
 use crate::constraints::global::listed::{MOST_REMOVED, Walk, keep_index};
 use crate::store::Window;
 use crate::{
-    Atom, Conflict, Context, Domains, Event, IntVar, Post, Propagator, Reason, Setup, Strength,
+    Atom, Conflict, Context, Domains, Event, IntVar, Past, Post, Propagator, Reason, Setup, Strength,
 };
+
+/// Which variable a late reason is for.
+const RESULT: u32 = 0;
+const CHOSEN_ITEM: u32 = 1;
+
+#[derive(Clone, Copy)]
+enum Change {
+    Min,
+    Max,
+    Hole,
+}
+
+impl Change {
+    fn hint(self, role: u32) -> u32 {
+        2 * self as u32 + role
+    }
+
+    /// The atom that says of a variable what this change says, with `value`.
+    fn atom(self, value: i64) -> impl Fn(IntVar) -> Atom {
+        move |x| match self {
+            Change::Min => x.ge(value),
+            Change::Max => x.le(value),
+            Change::Hole => x.is_not(value),
+        }
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Selection {
@@ -44,9 +70,7 @@ impl Selection {
             }
         }
         let value = |bit: usize| window.origin + bit as i64;
-        cx.keep_bits(result_word, offered, |why, bit| {
-            self.explain_choices(why, |place, why| why.push(array[place].is_not(value(bit))))
-        })?;
+        cx.keep_bits(result_word, offered, |why, _| why.later(Change::Hole.hint(RESULT)))?;
         let Some(place) = cx.value(index) else { return Ok(()) };
         cx.keep_bits(window.words[place as usize], offered, |why, bit| {
             why.push(index.is(place));
@@ -63,9 +87,9 @@ impl Selection {
                 cx.remove(index, place, |why| explain_apart(item, result, why))?;
             }
         }
-        self.keep_offered(result, |place| array[place], cx)?;
+        self.keep_offered(RESULT, result, |place| array[place], cx)?;
         match cx.value(index) {
-            Some(place) => self.keep_offered(array[place as usize], |_| result, cx),
+            Some(place) => self.keep_offered(CHOSEN_ITEM, array[place as usize], |_| result, cx),
             None => Ok(()),
         }
     }
@@ -73,6 +97,7 @@ impl Selection {
     /// Keeps the values of `x` that the `source` of some place of the index has.
     fn keep_offered(
         &self,
+        role: u32,
         x: IntVar,
         source: impl Fn(usize) -> IntVar + Copy,
         cx: &mut impl Context,
@@ -86,19 +111,9 @@ impl Selection {
                 break;
             }
         }
-        cx.raise_min(x, first, |why| {
-            self.explain_choices(why, |place, why| match source(place) {
-                y if why.min(y) >= first => why.push(y.ge(first)),
-                y => explain_gap(x.ge(min), y, (min, first - 1), why),
-            })
-        })?;
-        cx.lower_max(x, last, |why| {
-            self.explain_choices(why, |place, why| match source(place) {
-                y if why.max(y) <= last => why.push(y.le(last)),
-                y => explain_gap(x.le(max), y, (last + 1, max), why),
-            })
-        })?;
-        if cx.size(x) > self.most_listed {
+        cx.raise_min(x, first, |why| why.later(Change::Min.hint(role)))?;
+        cx.lower_max(x, last, |why| why.later(Change::Max.hint(role)))?;
+        if cx.size(x) > self.most_listed.min(crate::learn::knob!("LISTED", 1024.0) as u64) {
             return Ok(());
         }
         // Neighbouring values tend to have the same source.
@@ -108,20 +123,27 @@ impl Selection {
             let found = std::iter::once(latest).chain(sources).find(|&y| cx.contains(y, value));
             match found {
                 Some(y) => latest = y,
-                None => cx.remove(x, value, |why| {
-                    self.explain_choices(why, |place, why| why.push(source(place).is_not(value)))
-                })?,
+                None => cx.remove(x, value, |why| why.later(Change::Hole.hint(role)))?,
             }
         }
         Ok(())
     }
 
-    /// Cites the places that the index has left, and what `explain` says of each.
-    fn explain_choices(&self, why: &mut Reason, explain: impl Fn(usize, &mut Reason)) {
-        why.domain_of(self.index);
-        let mut places = Walk::over(self.index);
-        while let Some(place) = places.next(why) {
-            explain(place as usize, why);
+    /// Each place either offered nothing of what the result lost, or was out of the index's reach.
+    fn explain_result(&self, change: Change, past: &mut Past) {
+        let Self { ref array, index, result, .. } = *self;
+        let (first, last) = (past.min(index), past.max(index));
+        let kept = change.atom(past.needed(result));
+        let offers = |&place: &i64| !past.root().is_true(kept(array[place as usize]));
+        let (below, above) = ((0..first).rfind(offers), (last + 1..array.len() as i64).find(offers));
+        past.push(index.ge(below.map_or(0, |place| place + 1)));
+        past.push(index.le(above.unwrap_or(array.len() as i64) - 1));
+        for (place, &item) in (first..=last).zip(&array[first as usize..]) {
+            if past.contains(index, place) {
+                explain_none_offered(change, result, item, past);
+            } else if !past.root().is_true(kept(item)) {
+                past.push(index.is_not(place));
+            }
         }
     }
 }
@@ -141,6 +163,18 @@ impl Propagator for Selection {
             Some(window) => self.filter_words(window, cx),
             None => self.filter_any(cx),
         }
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        let change = [Change::Min, Change::Max, Change::Hole][hint as usize / 2];
+        let place = past.min(self.index);
+        if place < past.max(self.index) {
+            return self.explain_result(change, past);
+        }
+        let (item, result) = (self.array[place as usize], self.result);
+        let (x, source) = if hint % 2 == RESULT { (result, item) } else { (item, result) };
+        past.push(self.index.is(place));
+        explain_none_offered(change, x, source, past);
     }
 }
 
@@ -170,14 +204,13 @@ fn explain_apart(x: IntVar, y: IntVar, why: &mut Reason) {
     why.domain_of(y);
 }
 
-/// Cites the `bound` that stands at one end of a range, and that `y` has no value in that range.
-fn explain_gap(bound: Atom, y: IntVar, (first, last): (i64, i64), why: &mut Reason) {
-    why.push(bound);
-    if why.max(y) < first {
-        why.push(y.le(first - 1));
-    } else if why.min(y) > last {
-        why.push(y.ge(last + 1));
-    } else {
-        why.domain_of(y);
+/// Cites that `source` had none of the values that `x` lost.
+fn explain_none_offered(change: Change, x: IntVar, source: IntVar, past: &mut Past) {
+    let (needed, (min, max)) = (past.needed(x), (past.min(source), past.max(source)));
+    match change {
+        Change::Min if min < needed => past.push(x.ge(past.min(x))),
+        Change::Max if max > needed => past.push(x.le(past.max(x))),
+        _ => return past.push(change.atom(needed)(source)),
     }
+    past.push_domain_of(source);
 }

@@ -24,7 +24,7 @@ pub(super) struct Tables {
     pub(super) start: usize,
     pub(super) accepting: Vec<usize>,
     /// Sorted, as (from, value, to).
-    transitions: Vec<(usize, i64, usize)>,
+    pub(super) transitions: Vec<(usize, i64, usize)>,
     /// In increasing order of value.
     pub(super) symbols: Vec<Symbol>,
 }

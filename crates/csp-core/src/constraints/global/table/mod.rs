@@ -5,6 +5,7 @@
 //! and each value has the mask of its rows. O(n·d·r/64) a run at worst, for r rows.
 
 mod allowed;
+mod clauses;
 mod forbidden;
 mod live_rows;
 mod matrix;
@@ -157,7 +158,10 @@ impl Definition for Table {
                 for column in &matrix.columns {
                     confine(column.var, &matrix.values[column.entries.clone()], post);
                 }
-                post.add(allowed::Allowed(LiveRows::new(matrix)));
+                let rows = LiveRows::new(matrix);
+                let matrix = rows.matrix.clone();
+                post.add(allowed::Allowed(rows));
+                post.offer_clauses(move |out| clauses::write(&matrix, out));
             }
             Rows::Forbidden => post.add(forbidden::Forbidden::new(LiveRows::new(matrix))),
         }

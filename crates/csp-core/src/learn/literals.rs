@@ -1,0 +1,294 @@
+//! Numbers for the atoms that clauses mention, with their truth in one flat array.
+//!
+//! A literal is made when a clause or the search first needs it, so a domain of any width costs
+//! only as much as is said about it. Its truth follows the steps of the history.
+
+use std::ops::Not;
+
+use smallvec::SmallVec;
+
+use super::history::{Effect, LOWER, NO_STEP, Step, UPPER};
+use super::{Cause, History};
+use crate::model::{IntVar, VarId};
+use crate::store::{Atom, Domains, Relation};
+
+const SPARE_PROPOSITIONS: usize = 50_000;
+
+/// Twice the number of a [`Proposition`], and one more for its opposite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Literal(pub(super) u32);
+
+impl Literal {
+    pub(super) fn new(proposition: usize, is_affirmed: bool) -> Self {
+        Literal(2 * proposition as u32 + u32::from(!is_affirmed))
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn proposition(self) -> usize {
+        self.index() / 2
+    }
+
+    #[inline(always)]
+    pub(super) fn is_affirmed(self) -> bool {
+        self.0.is_multiple_of(2)
+    }
+}
+
+impl Not for Literal {
+    type Output = Literal;
+
+    #[inline(always)]
+    fn not(self) -> Literal {
+        Literal(self.0 ^ 1)
+    }
+}
+
+/// `x ≥ v` or `x = v`, and where it was last decided.
+#[derive(Clone, Copy)]
+pub(super) struct Proposition {
+    pub(super) var: u32,
+    pub(super) value: i64,
+    pub(super) is_equality: bool,
+    pub(super) step: u32,
+    pub(super) level: u32,
+}
+
+/// Values in increasing order, each with the literal that affirms something of it.
+type Ladder = SmallVec<[(i64, Literal); 1]>;
+
+#[derive(Clone)]
+pub(super) struct Literals {
+    pub(super) truth: Truth,
+    /// By variable, those for `x ≥ v` and those for `x = v`.
+    ladders: Vec<[Ladder; 2]>,
+    /// By level, those that were true already when they were made.
+    latecomers: Vec<Vec<Literal>>,
+    unused: Vec<usize>,
+    /// How many propositions were in use after the last clearing out.
+    survivors: usize,
+    /// The steps before this one have had their effect on the literals.
+    followed: usize,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Truth {
+    is_true: Vec<bool>,
+    pub(super) propositions: Vec<Proposition>,
+    /// The true literals, in order.
+    pub(super) trail: Vec<Literal>,
+}
+
+impl Truth {
+    #[inline(always)]
+    pub(super) fn is_true(&self, literal: Literal) -> bool {
+        self.is_true[literal.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn is_open(&self, literal: Literal) -> bool {
+        !self.is_true(literal) && !self.is_true(!literal)
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, literal: Literal) -> &Proposition {
+        &self.propositions[literal.proposition()]
+    }
+
+    #[inline(always)]
+    pub(super) fn atom(&self, literal: Literal) -> Atom {
+        let &Proposition { var, value, is_equality, .. } = self.of(literal);
+        let (relation, value) = match (is_equality, literal.is_affirmed()) {
+            (false, true) => (Relation::AtLeast, value),
+            (false, false) => (Relation::AtMost, value - 1),
+            (true, true) => (Relation::Is, value),
+            (true, false) => (Relation::IsNot, value),
+        };
+        Atom { var: VarId::unowned(var), relation, value }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, literal: Literal, (step, level): (u32, u32)) {
+        self.is_true[literal.index()] = true;
+        let proposition = &mut self.propositions[literal.proposition()];
+        (proposition.step, proposition.level) = (step, level);
+    }
+
+    #[inline(always)]
+    fn assign(&mut self, literal: Literal, when: (u32, u32)) {
+        if !self.is_true(literal) {
+            self.note(literal, when);
+            self.trail.push(literal);
+        }
+    }
+
+    /// Assigns the rungs from `first` to `last`, affirmed or denied.
+    #[inline(always)]
+    fn assign_range(&mut self, ladder: &Ladder, [first, last]: [i64; 2], is: bool, when: (u32, u32)) {
+        let start = ladder.partition_point(|rung| rung.0 < first);
+        for &(_, literal) in ladder[start..].iter().take_while(|rung| rung.0 <= last) {
+            self.assign(if is { literal } else { !literal }, when);
+        }
+    }
+}
+
+impl Literals {
+    pub(super) fn new(vars: usize) -> Self {
+        Self {
+            truth: Truth::default(),
+            ladders: vec![Default::default(); vars],
+            latecomers: Vec::new(),
+            unused: Vec::new(),
+            survivors: 0,
+            followed: 0,
+        }
+    }
+
+    pub(super) fn proposition_count(&self) -> usize {
+        self.truth.propositions.len()
+    }
+
+    /// Whether so many have been made that a clearing out is due.
+    pub(super) fn is_crowded(&self) -> bool {
+        self.proposition_count() - self.unused.len() > 2 * self.survivors + SPARE_PROPOSITIONS
+    }
+
+    /// The literal for an atom that is not false, and was open at the root.
+    pub(super) fn of(&mut self, atom: Atom, history: &History, domains: &Domains) -> Literal {
+        let (var, x) = (atom.var.index, atom.int_var());
+        let (is_equality, value, is_affirmed) = match atom.relation {
+            _ if history.is_two_valued(var) => {
+                let high = history.root.max(x);
+                (false, high, atom.accepts(high))
+            }
+            Relation::AtLeast => (false, atom.value, true),
+            Relation::AtMost => (false, atom.value + 1, false),
+            Relation::Is => (true, atom.value, true),
+            Relation::IsNot => (true, atom.value, false),
+        };
+        let ladder = &self.ladders[var as usize][usize::from(is_equality)];
+        let place = match ladder.binary_search_by_key(&value, |rung| rung.0) {
+            Ok(place) => return Literal::new(ladder[place].1.proposition(), is_affirmed),
+            Err(place) => place,
+        };
+        let number = self.add(Proposition { var, value, is_equality, step: NO_STEP, level: 0 });
+        let rung = (value, Literal::new(number, true));
+        self.ladders[var as usize][usize::from(is_equality)].insert(place, rung);
+
+        let literal = Literal::new(number, is_affirmed);
+        if domains.is_true(atom) {
+            let step = history.origin(atom, domains).expect("it was open at the root");
+            let level = history.steps[step as usize].level;
+            self.truth.note(literal, (step, level));
+            self.latecomers.resize(self.latecomers.len().max(level as usize + 1), Vec::new());
+            self.latecomers[level as usize].push(literal);
+        }
+        literal
+    }
+
+    fn add(&mut self, proposition: Proposition) -> usize {
+        if let Some(number) = self.unused.pop() {
+            self.truth.propositions[number] = proposition;
+            return number;
+        }
+        self.truth.is_true.extend([false; 2]);
+        self.truth.propositions.push(proposition);
+        self.truth.propositions.len() - 1
+    }
+
+    #[inline(always)]
+    pub(super) fn is_behind(&self, history: &History) -> bool {
+        self.followed < history.steps.len()
+    }
+
+    /// Makes an open literal true, in the domains too.
+    #[inline(always)]
+    pub(super) fn make_true(&mut self, literal: Literal, cause: Cause, history: &mut History, domains: &mut Domains) {
+        let atom = self.truth.atom(literal);
+        if history.is_two_valued(atom.var.index) && domains.level > 0 {
+            self.truth.assign(literal, (history.steps.len() as u32, domains.level));
+            history.settle(atom, cause, domains);
+            self.followed += 1;
+        } else {
+            history.apply_open(atom, cause, domains);
+            self.follow(history, domains);
+        }
+    }
+
+    /// Assigns the literals that the new steps of the history decide.
+    #[inline]
+    pub(super) fn follow(&mut self, history: &History, domains: &Domains) {
+        while let Some(step) = history.steps.get(self.followed) {
+            let needs_no_reason = step.level == 0 || matches!(step.cause, Cause::Fact);
+            let position = if needs_no_reason { NO_STEP } else { self.followed as u32 };
+            self.follow_step(step, (position, step.level), domains);
+            self.followed += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn follow_step(&mut self, step: &Step, when: (u32, u32), domains: &Domains) {
+        let ([bounds, values], truth) = (&self.ladders[step.var as usize], &mut self.truth);
+        let (effect, value) = (step.effect, step.value);
+        if effect == Effect::Settles {
+            if let Some(&(high, literal)) = bounds.first() {
+                let is_high = domains.min(IntVar::at(step.var)) == high;
+                truth.assign(Literal::new(literal.proposition(), is_high), when);
+            }
+            return;
+        }
+        if matches!(effect, Effect::MakesHole | Effect::Assigns | Effect::NotesValue) {
+            truth.assign_range(values, [value, value], effect != Effect::MakesHole, when);
+        }
+        if matches!(effect, Effect::RaisesMin | Effect::Assigns) {
+            truth.assign_range(bounds, [step.before[LOWER] + 1, value], true, when);
+            truth.assign_range(values, [step.before[LOWER], value - 1], false, when);
+        }
+        if matches!(effect, Effect::LowersMax | Effect::Assigns) {
+            truth.assign_range(bounds, [value + 1, step.before[UPPER]], false, when);
+            truth.assign_range(values, [value + 1, step.before[UPPER]], false, when);
+        }
+    }
+
+    /// To be called when the history has dropped steps that were followed.
+    #[inline]
+    pub(super) fn rewind(&mut self, history: &History) {
+        self.followed = self.followed.min(history.steps.len());
+    }
+
+    /// Opens the literals of the levels above `level`, and shows each to `reopened`.
+    pub(super) fn undo_above(&mut self, level: u32, mut reopened: impl FnMut(Literal)) {
+        let Truth { is_true, propositions, trail } = &mut self.truth;
+        let kept = trail.partition_point(|it| propositions[it.proposition()].level <= level);
+        let late = self.latecomers.drain(self.latecomers.len().min(level as usize + 1)..);
+        for literal in late.flatten().chain(trail.drain(kept..)) {
+            is_true[literal.index()] = false;
+            reopened(literal);
+        }
+    }
+
+    /// Forgets the propositions that are not wanted, given by number and variable.
+    pub(super) fn retain(&mut self, mut is_wanted: impl FnMut(usize, IntVar) -> bool) {
+        for (var, ladders) in (0..).zip(&mut self.ladders) {
+            for ladder in ladders {
+                ladder.retain(|&mut (_, literal)| {
+                    let stays = is_wanted(literal.proposition(), IntVar::at(var));
+                    if !stays {
+                        self.unused.push(literal.proposition());
+                        self.truth.is_true[literal.index()..][..2].fill(false);
+                    }
+                    stays
+                });
+            }
+        }
+        self.survivors = self.proposition_count() - self.unused.len();
+        let Truth { is_true, trail, .. } = &mut self.truth;
+        for list in self.latecomers.iter_mut().chain([trail]) {
+            list.retain(|literal| is_true[literal.index()]);
+        }
+    }
+}
