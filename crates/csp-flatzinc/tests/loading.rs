@@ -124,3 +124,25 @@ fn an_index_into_a_matrix_passes_on_its_holes() {
     assert_eq!(outcome.statistics.nodes, 2);
     assert_eq!(listing(text), ["place = 5;\n", "place = 14;\n"]);
 }
+
+#[test]
+fn lines_may_end_in_any_of_the_three_ways() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = ["% a comment", "var 1..3: x;", "solve minimize y;"].join(end);
+        assert_eq!(Instance::parse(text).unwrap_err().to_string(), "line 3: `y` is not declared");
+    }
+}
+
+#[test]
+fn names_with_equal_or_huge_numbers_are_distinct() {
+    let names = ["1", "01", "0", "00", "", "99999999999", "99999999999999999999"]
+        .map(|number| format!("X_INTRODUCED_{number}_"));
+    let declare = |(name, value): (&String, i64)| format!("var {value}..{value}: {name};");
+    let items: String = names.iter().zip(0..).map(declare).collect();
+    let all =
+        format!("array [1..7] of var int: a :: output_array([1..7]) = [{}];", names.join(","));
+    let shown = listing(&format!("{items} {all} solve satisfy;"));
+    assert_eq!(shown, ["a = array1d(1..7, [0, 1, 2, 3, 4, 5, 6]);\n"]);
+    let twice = Instance::parse(format!("{items} var bool: {}; solve satisfy;", names[0]));
+    assert!(twice.unwrap_err().cause.contains("already declared"));
+}

@@ -63,7 +63,9 @@ impl ClauseList {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[Atom]> {
-        self.ends.iter().scan(0, |start, &end| Some(&self.atoms[std::mem::replace(start, end)..end]))
+        self.ends
+            .iter()
+            .scan(0, |start, &end| Some(&self.atoms[std::mem::replace(start, end)..end]))
     }
 }
 

@@ -78,9 +78,10 @@ impl<const SHARED: u8> Propagator for Fan<SHARED> {
         match SHARED {
             SAME_X => setup.watch(self.0[0].x, Event::Min),
             SAME_Y => setup.watch(self.0[0].y, Event::Max),
-            _ => self.0.iter().for_each(|edge| {
-                setup.watch(edge.guard.var(), edge.guard.event_that_makes_true())
-            }),
+            _ => self
+                .0
+                .iter()
+                .for_each(|edge| setup.watch(edge.guard.var(), edge.guard.event_that_makes_true())),
         }
         setup.priority(Priority::Cheap);
     }

@@ -72,7 +72,8 @@ impl Analysis {
         lesson.nogood.clear();
         lesson.nogood.extend(nogood.iter().map(|premise| premise.atom(history)));
         lesson.level = nogood.get(1).map_or(0, |second| level_of(second.position));
-        lesson.glue = nogood.chunk_by(|a, b| level_of(a.position) == level_of(b.position)).count() as u32;
+        lesson.glue =
+            nogood.chunk_by(|a, b| level_of(a.position) == level_of(b.position)).count() as u32;
         true
     }
 

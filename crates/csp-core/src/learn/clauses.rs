@@ -190,10 +190,14 @@ impl Clauses {
     /// Keeps the learned clauses that are the cause of a step, and the better half of the rest.
     pub(super) fn drop_worse_half(&mut self, truth: &Truth, history: &mut History) {
         let given = self.given_words as u32;
-        let mut causes: Vec<&mut u32> = history.steps.iter_mut().filter_map(|step| match &mut step.cause {
-            Cause::Clause(place) if *place >= given => Some(place),
-            _ => None,
-        }).collect();
+        let mut causes: Vec<&mut u32> = history
+            .steps
+            .iter_mut()
+            .filter_map(|step| match &mut step.cause {
+                Cause::Clause(place) if *place >= given => Some(place),
+                _ => None,
+            })
+            .collect();
 
         let mut kept = std::mem::take(&mut self.learned);
         let is_settled = |literal: Literal| truth.is_true(literal) && truth.of(literal).level == 0;
@@ -203,7 +207,13 @@ impl Clauses {
         let lenw = knob!("LENW", 0.0) as f32;
         kept.sort_by_cached_key(|&place| {
             let header = &self.words[place as usize..][..HEADER];
-            (header[GLUE] > tier, std::cmp::Reverse((f32::from_bits(header[ACTIVITY]) / (header[LENGTH] as f32).powf(lenw)).to_bits()))
+            (
+                header[GLUE] > tier,
+                std::cmp::Reverse(
+                    (f32::from_bits(header[ACTIVITY]) / (header[LENGTH] as f32).powf(lenw))
+                        .to_bits(),
+                ),
+            )
         });
         kept.truncate(half);
         kept.extend(causes.iter().map(|place| **place));

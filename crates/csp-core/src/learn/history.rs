@@ -180,9 +180,9 @@ impl History {
         let (x, level) = (atom.int_var(), domains.level);
         let effect = match (self.latest.get(x.index()), atom.relation) {
             (None, _) => {
- self.enforce(atom, domains);
- return;
- }
+                self.enforce(atom, domains);
+                return;
+            }
             (Some(latest), _) if latest.is_two_valued => return self.settle(atom, cause, domains),
             (_, Relation::AtLeast) => Effect::RaisesMin,
             (_, Relation::AtMost) => Effect::LowersMax,

@@ -175,7 +175,9 @@ impl Learner {
                     agenda.offer(literal.proposition());
                 }
             }
-            if !involved.is_empty() { agenda.decay(); }
+            if !involved.is_empty() {
+                agenda.decay();
+            }
         }
         let cause = match clause {
             [_] => Cause::Fact,

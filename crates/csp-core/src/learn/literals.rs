@@ -128,7 +128,13 @@ impl Truth {
 
     /// Assigns the rungs from `first` to `last`, affirmed or denied.
     #[inline(always)]
-    fn assign_range(&mut self, ladder: &Ladder, [first, last]: [i64; 2], is: bool, when: (u32, u32)) {
+    fn assign_range(
+        &mut self,
+        ladder: &Ladder,
+        [first, last]: [i64; 2],
+        is: bool,
+        when: (u32, u32),
+    ) {
         let start = ladder.partition_point(|rung| rung.0 < first);
         for &(_, literal) in ladder[start..].iter().take_while(|rung| rung.0 <= last) {
             self.assign(if is { literal } else { !literal }, when);
@@ -207,7 +213,13 @@ impl Literals {
 
     /// Makes an open literal true, in the domains too.
     #[inline(always)]
-    pub(super) fn make_true(&mut self, literal: Literal, cause: Cause, history: &mut History, domains: &mut Domains) {
+    pub(super) fn make_true(
+        &mut self,
+        literal: Literal,
+        cause: Cause,
+        history: &mut History,
+        domains: &mut Domains,
+    ) {
         let atom = self.truth.atom(literal);
         if history.is_two_valued(atom.var.index) && domains.level > 0 {
             self.truth.assign(literal, (history.steps.len() as u32, domains.level));

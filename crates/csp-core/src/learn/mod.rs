@@ -25,5 +25,12 @@ pub(crate) use recorder::Recorder;
 use clauses::Clauses;
 use literals::Literal;
 
-macro_rules! knob { ($name:literal, $default:expr) => {{ static K: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| std::env::var($name).map_or($default, |it| it.parse().unwrap())); *K }}; }
+macro_rules! knob {
+    ($name:literal, $default:expr) => {{
+        static K: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| {
+            std::env::var($name).map_or($default, |it| it.parse().unwrap())
+        });
+        *K
+    }};
+}
 pub(crate) use knob;

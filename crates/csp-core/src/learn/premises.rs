@@ -37,8 +37,12 @@ impl Premise {
         let (one, other) = (self.as_bound(step), other.as_bound(step));
         match (one.relation, other.relation) {
             _ if step.effect == Effect::Settles => self,
-            (Relation::AtLeast, Relation::AtLeast) => Self { value: one.value.max(other.value), ..one },
-            (Relation::AtMost, Relation::AtMost) => Self { value: one.value.min(other.value), ..one },
+            (Relation::AtLeast, Relation::AtLeast) => {
+                Self { value: one.value.max(other.value), ..one }
+            }
+            (Relation::AtMost, Relation::AtMost) => {
+                Self { value: one.value.min(other.value), ..one }
+            }
             _ => Self::new(self.position, step.atom()),
         }
     }
@@ -134,7 +138,8 @@ impl Evidence<'_> {
                 let start = Atom { value: step.before[side], ..goal };
                 let holes = history.holes(x).map(|(_, hole)| hole.atom());
                 reason.push(start);
-                reason.extend(holes.filter(|it| start.accepts(it.value) && !goal.accepts(it.value)));
+                reason
+                    .extend(holes.filter(|it| start.accepts(it.value) && !goal.accepts(it.value)));
             }
         }
     }

@@ -13,7 +13,10 @@ enum Row {
     /// The variable has had no hole yet.
     Unmade,
     Unavailable,
-    At { start: u32, lowest: i64 },
+    At {
+        start: u32,
+        lowest: i64,
+    },
 }
 
 #[derive(Clone)]

@@ -10,7 +10,10 @@ use super::clause_form::{ClauseForm, ClauseWriter};
 use super::engine::{Watch, Watchers};
 use super::queue::Queue;
 use super::{Engine, Priority, Propagator, QueueOrder, Setup};
-use crate::constraints::{Check, Clause, ClauseList, ClauseNetwork, Disequalities, Encoding, ImpliedPrecedences, Precedences};
+use crate::constraints::{
+    Check, Clause, ClauseList, ClauseNetwork, Disequalities, Encoding, ImpliedPrecedences,
+    Precedences,
+};
 use crate::model::{
     Constraint, Definition, IntSet, IntVar, MAX_VALUE, Misuse, Model, ModelError, Strength, VarId,
 };
@@ -248,7 +251,10 @@ impl Post<'_> {
     }
 
     /// Gives the clauses that a learner may run in place of the propagator just added.
-    pub(crate) fn offer_clauses(&mut self, form: impl Fn(&mut ClauseWriter) + Send + Sync + 'static) {
+    pub(crate) fn offer_clauses(
+        &mut self,
+        form: impl Fn(&mut ClauseWriter) + Send + Sync + 'static,
+    ) {
         if self.guards.is_empty() {
             self.clause_forms.push((self.propagators.len() - 1, Arc::new(form)));
         }

@@ -192,8 +192,11 @@ impl Brancher {
 
     /// Changes which variable wins a tie, except in the first `kept` phases. Cursors made before this mean nothing after it.
     pub(super) fn shuffle_ties(&mut self, kept: u32) {
-        for phase in
-            self.phases.iter_mut().skip(kept as usize).filter(|phase| !matches!(phase.var_order, VarOrder::Input))
+        for phase in self
+            .phases
+            .iter_mut()
+            .skip(kept as usize)
+            .filter(|phase| !matches!(phase.var_order, VarOrder::Input))
         {
             self.rng.shuffle(&mut phase.vars);
         }

@@ -40,8 +40,16 @@ impl Incumbent {
     }
 
     pub(super) fn bolder(&self, atom: Atom) -> Atom {
-        let worse = if self.objective.is_minimized() { crate::Relation::AtLeast } else { crate::Relation::AtMost };
-        if atom.var.index == self.objective.var.id.index && atom.relation == worse { !atom } else { atom }
+        let worse = if self.objective.is_minimized() {
+            crate::Relation::AtLeast
+        } else {
+            crate::Relation::AtMost
+        };
+        if atom.var.index == self.objective.var.id.index && atom.relation == worse {
+            !atom
+        } else {
+            atom
+        }
     }
 
     /// By how much the solution in `domains` beats the best so far.

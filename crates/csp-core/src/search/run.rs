@@ -119,7 +119,8 @@ impl Run {
             paths = all.into_iter().skip(index as usize).step_by(count.get() as usize).collect();
         }
         let is_portfolio = threads > 1 && tree.style.follows_conflicts;
-        self.is_whole = is_portfolio || free_vars.is_some() || threads == 1 && on_progress.is_none();
+        self.is_whole =
+            is_portfolio || free_vars.is_some() || threads == 1 && on_progress.is_none();
         if !self.is_whole {
             paths = self.split_off(&tree, paths, PARTS_EACH * threads)?;
         }
@@ -180,7 +181,9 @@ fn plant_tree(solver: Solver, goal: &Goal, budget: Budget) -> Tree {
         .map(|index| IntVar { id: VarId::unowned(index), offset: 0 });
     let all = all.map(|x| IntVar { id: vars.get(x.index()).copied().unwrap_or(x.id), ..x });
     let mut phases = strategy.phases;
-    if strategy.is_free && knob!("GBEST", 0.0) > 0.0 { phases.iter_mut().for_each(|it| it.follows_best = true); }
+    if strategy.is_free && knob!("GBEST", 0.0) > 0.0 {
+        phases.iter_mut().for_each(|it| it.follows_best = true);
+    }
     phases.push(Phase {
         vars: all
             .filter(|x| {
@@ -207,8 +210,11 @@ fn plant_tree(solver: Solver, goal: &Goal, budget: Budget) -> Tree {
     let brancher = Brancher::new(phases, &shown, &degrees, &strategy.hint, strategy.seed);
     let mut tree = Tree::new(engine, brancher, budget);
     tree.probed = probed;
-    tree.restarts =
-        strategy.restarts.unwrap_or(if style.is_free { Restarts::Luby { scale: knob!("LUBY", 100.0) as u64 } } else { Restarts::None });
+    tree.restarts = strategy.restarts.unwrap_or(if style.is_free {
+        Restarts::Luby { scale: knob!("LUBY", 100.0) as u64 }
+    } else {
+        Restarts::None
+    });
     tree.style = style;
     if let Goal::Better(incumbent) = goal {
         tree.incumbent = Some(incumbent.clone());

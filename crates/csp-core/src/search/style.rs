@@ -71,13 +71,18 @@ impl Style {
     }
 
     pub(super) fn next_run(&mut self) {
-        let Some(Alternation { is_skipping, failures, glue }) = &mut self.alternation else { return };
+        let Some(Alternation { is_skipping, failures, glue }) = &mut self.alternation else {
+            return;
+        };
         *is_skipping = if failures.contains(&0.0) {
             !*is_skipping
         } else {
-            let share = (knob!("SHARE", 0.5) * (glue[1] / glue[0]).powf(knob!("POW", 0.0))).clamp(knob!("MINSHARE", 0.02), 2.0);
+            let share = (knob!("SHARE", 0.5) * (glue[1] / glue[0]).powf(knob!("POW", 0.0)))
+                .clamp(knob!("MINSHARE", 0.02), 2.0);
             failures[0] >= share * failures[1]
         };
-        if knob!("SHOW", 0.0) > 0.0 { eprintln!("{failures:?} {glue:?}"); }
+        if knob!("SHOW", 0.0) > 0.0 {
+            eprintln!("{failures:?} {glue:?}");
+        }
     }
 }

@@ -55,7 +55,8 @@ impl Model {
         let mut seen = HashSet::new();
         let names = self.constraints.iter().filter_map(|constraint| constraint.name.as_deref());
         let names: Vec<&str> = names.filter(|&name| seen.insert(name)).collect();
-        let mut inquiry = Inquiry { model: self, strategy, began: Instant::now(), nodes: 0, smallest: None };
+        let mut inquiry =
+            Inquiry { model: self, strategy, began: Instant::now(), nodes: 0, smallest: None };
         let owned = |names: Vec<&str>| names.into_iter().map(String::from).collect();
         let diagnosis = inquiry.solve(&names).and_then(|solution| match solution {
             Some(solution) => Ok(Diagnosis::Satisfiable(solution)),

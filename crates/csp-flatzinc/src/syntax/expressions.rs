@@ -1,10 +1,10 @@
 //! Reads literals, names, arrays and annotations.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Value;
 use super::lexer::{Lexer, Token};
+use super::names::Names;
 use crate::Error;
 use crate::error::quoted;
 use crate::set::Set;
@@ -21,7 +21,7 @@ enum Setting {
 
 pub(super) struct Reader<'a> {
     pub(super) tokens: Lexer<'a>,
-    pub(super) names: HashMap<&'a str, Value<'a>>,
+    pub(super) names: Names<'a>,
 }
 
 impl<'a> Reader<'a> {

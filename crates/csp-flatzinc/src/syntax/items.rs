@@ -1,12 +1,12 @@
 //! Reads declarations, constraints and the solve item.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use csp_core::Strength;
 
 use super::expressions::Reader;
 use super::lexer::{Lexer, Token};
+use super::names::Names;
 use super::{Call, Direction, Program, Shown, Value, Variable};
 use crate::error::quoted;
 use crate::set::Set;
@@ -17,7 +17,7 @@ const NO_SETS: &str = "set variables must be turned into booleans first; \
     compile the model with `minizinc --solver csp`, which does that";
 
 pub(crate) fn parse(text: &str) -> Result<Program<'_>, Error> {
-    let reader = Reader { tokens: Lexer::new(text)?, names: HashMap::new() };
+    let reader = Reader { tokens: Lexer::new(text)?, names: Names::for_text(text) };
     let mut parser = Parser { reader, program: Program::default() };
     loop {
         match parser.reader.tokens.next {

@@ -120,9 +120,10 @@ impl<'a> Lexer<'a> {
         let mut line = self.line;
         while let Some(byte) = self.byte(0) {
             match byte {
-                b'%' => self.skip_while(|byte| byte != b'\n'),
-                b' ' | b'\t' | b'\r' | b'\n' => {
-                    line += usize::from(byte == b'\n');
+                b'%' => self.skip_while(|byte| !matches!(byte, b'\n' | b'\r')),
+                b' ' | b'\t' => self.position += 1,
+                b'\r' | b'\n' => {
+                    line += usize::from(byte == b'\n' || self.byte(1) != Some(b'\n'));
                     self.position += 1;
                 }
                 _ => return self.line = line,

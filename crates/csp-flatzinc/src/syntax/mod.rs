@@ -3,6 +3,7 @@
 mod expressions;
 mod items;
 mod lexer;
+mod names;
 
 use std::rc::Rc;
 

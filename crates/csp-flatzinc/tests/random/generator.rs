@@ -102,7 +102,7 @@ impl Sample {
         let suffix =
             if is_reifiable { ["", "_reif", "_reif", "_imp"][self.rng.usize(..4)] } else { "" };
         let shape = shape.chars().chain((!suffix.is_empty()).then_some('b'));
-        let length = self.rng.usize(1..=3);
+        let length = self.rng.usize(1..=4);
         let (texts, arguments): (Vec<_>, _) = shape.map(|kind| self.argument(kind, length)).unzip();
         let strength = if self.rng.bool() { " :: domain" } else { "" };
         writeln!(self.items, "constraint {name}{suffix}({}){strength};", listed(&texts)).unwrap();

@@ -104,6 +104,7 @@ fn the_solutions_are_those_of_gecode() {
         let sample = Sample::new(seed);
         let text = format!("{}solve satisfy;\n", sample.items);
         let (ours, theirs) = (all_solutions(&text, seed), solutions_by_gecode(&text));
+        assert_eq!(ours, all_solutions(&text, seed + 1), "learning matters for seed {seed}");
         if theirs.as_ref() != Some(&ours) {
             assert_eq!(ours, sample.solutions(), "seed {seed}:\n{text}");
             *(if theirs.is_some() { &mut overruled } else { &mut refused }) += 1;

@@ -45,7 +45,9 @@ pub(super) fn formulate(shop: &JobShop, purpose: Purpose, at_most: Option<i64>) 
     for (machine, places) in by_machine.iter().enumerate() {
         let name = format!("machine {machine}");
         let tasks = places.iter().map(|&place| Task::new(start[place], duration(place)));
-        if std::env::var("NODISJ").is_err() { model.require(disjunctive(tasks).named(&name)); }
+        if std::env::var("NODISJ").is_err() {
+            model.require(disjunctive(tasks).named(&name));
+        }
         // Deciding which of two comes first settles far more than trying a start time. It also
         // keeps an operation of no duration from lying inside another, which `disjunctive` allows.
         for (a, b) in

@@ -1,5 +1,5 @@
 use super::plain::*;
-use crate::audit::{Case, Sets};
+use crate::audit::{Audit, Case, Sets};
 use crate::*;
 
 fn weighted_sum(case: &mut Case, coefficients: &[i64]) -> Number {
@@ -17,6 +17,51 @@ fn sums_agree_with_plain_arithmetic() {
         let sum = weighted_sum(&mut case, &[0, 1, 1, 1, 2, 3, 4, 6]);
         sum.compare_at_random(&mut case).assert_sound(case);
     }
+}
+
+#[test]
+fn long_sums_agree_with_plain_arithmetic() {
+    for seed in 0..150 {
+        let mut case = Case::empty(seed);
+        let sum = (0..5).fold(Number::of(0), |sum, _| {
+            let coefficient = Number::of([-7, -2, -1, 1, 1, 3][case.rng.usize(..6)]);
+            sum.apply(SUM, coefficient.apply(PRODUCT, Number::of(case.var(-1..=2))))
+        });
+        sum.compare_at_random(&mut case).assert_sound(case);
+    }
+}
+
+#[test]
+fn equations_with_unit_weights_and_absolute_values_are_bounds_consistent() {
+    let sum = |vars: &[IntVar]| vars[1..].iter().fold(Expr::from(1), |sum, &x| sum + x);
+    let equation = Audit::new(3..=5, |vars| sum(vars).equals(vars[0]));
+    equation.claims(Strength::Bounds).trials(200).run().unwrap();
+    let absolute = Audit::new(2..=2, |vars| vars[0].abs().equals(vars[1])).values(-6..=6);
+    absolute.claims(Strength::Bounds).run().unwrap();
+}
+
+#[test]
+fn precedences_that_share_variables_agree_with_brute_force() {
+    for seed in 0..200 {
+        let mut case = Case::new(seed, 4);
+        for _ in 0..4 {
+            let precedence = case.view().at_most(case.view() + 1);
+            case.model.require(precedence);
+        }
+        case.assert_model_sound();
+    }
+}
+
+#[test]
+fn a_bound_reaches_every_one_of_many_neighbours() {
+    let mut model = Model::new();
+    let (first, last) = (model.int_var(0..1000), model.int_var(0..1000));
+    for x in model.int_vars(300, 0..1000) {
+        model.require(first.less_than(x) & x.less_than(last));
+    }
+    model.require((last - first).equals(2) & first.at_least(997));
+    let count = model.solver().unwrap().count();
+    assert_eq!((count.exact(), count.statistics.nodes), (Some(1), 1));
 }
 
 #[test]

@@ -76,7 +76,8 @@ fn assert_learning_agrees(seed: u64) -> u64 {
 
     let cost: Expr = case.vars.iter().map(|&x| case.rng.i64(-3..=3) * x).sum();
     let cost = case.model.minimize(cost);
-    let answer = |outcome: &Outcome| (outcome.verdict, outcome.solution.as_ref().map(|it| it.value(cost)));
+    let answer =
+        |outcome: &Outcome| (outcome.verdict, outcome.solution.as_ref().map(|it| it.value(cost)));
     let expected = answer(&solver(&case, &plain).solve());
     let threads = if seed.is_multiple_of(8) { 4 } else { 1 };
     for strategy in [restless.threads(threads), advised.free_search()] {

@@ -5,7 +5,8 @@
 use crate::constraints::global::listed::{MOST_REMOVED, Walk, keep_index};
 use crate::store::Window;
 use crate::{
-    Atom, Conflict, Context, Domains, Event, IntVar, Past, Post, Propagator, Reason, Setup, Strength,
+    Atom, Conflict, Context, Domains, Event, IntVar, Past, Post, Propagator, Reason, Setup,
+    Strength,
 };
 
 /// Which variable a late reason is for.
@@ -135,7 +136,8 @@ impl Selection {
         let (first, last) = (past.min(index), past.max(index));
         let kept = change.atom(past.needed(result));
         let offers = |&place: &i64| !past.root().is_true(kept(array[place as usize]));
-        let (below, above) = ((0..first).rfind(offers), (last + 1..array.len() as i64).find(offers));
+        let (below, above) =
+            ((0..first).rfind(offers), (last + 1..array.len() as i64).find(offers));
         past.push(index.ge(below.map_or(0, |place| place + 1)));
         past.push(index.le(above.unwrap_or(array.len() as i64) - 1));
         for (place, &item) in (first..=last).zip(&array[first as usize..]) {

@@ -58,7 +58,11 @@ fn state_reached_by(ways: &[Atom], out: &mut ClauseWriter) -> Option<Atom> {
 }
 
 /// By position, the transitions that lie on an accepting path.
-fn live_transitions(automaton: &Tables, vars: &[IntVar], domains: &Domains) -> Vec<Vec<Transition>> {
+fn live_transitions(
+    automaton: &Tables,
+    vars: &[IntVar],
+    domains: &Domains,
+) -> Vec<Vec<Transition>> {
     let set_of = |states: &mut dyn Iterator<Item = usize>| {
         let mut set = vec![false; automaton.states];
         states.for_each(|state| set[state] = true);
