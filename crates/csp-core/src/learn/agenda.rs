@@ -1,8 +1,8 @@
 //! The propositions in the order of their part in recent conflicts (VSIDS: Moskewicz, Madigan,
 //! Zhao, Zhang and Malik, 2001, in the form of Eén and Sörensson, 2003).
 
-use super::knob;
-
+/// How much of each activity is left after a conflict.
+const DECAY: f64 = 0.95;
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone)]
@@ -36,7 +36,7 @@ impl Agenda {
     }
 
     pub(super) fn decay(&mut self) {
-        self.increment /= knob!("DECAY", 0.95);
+        self.increment /= DECAY;
         if self.increment > 1e100 {
             let keys = self.heap.iter_mut().map(|entry| &mut entry.0);
             self.activity.iter_mut().chain(keys).for_each(|it| *it /= self.increment);

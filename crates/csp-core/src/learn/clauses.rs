@@ -1,8 +1,10 @@
 //! The clauses, given and learned. Each watches its first two literals, and costs nothing while
 //! neither is false (Moskewicz, Madigan, Zhao, Zhang and Malik, 2001).
 
+use std::cmp::Reverse;
+
 use super::literals::{Literals, Truth};
-use super::{Cause, History, Literal, knob};
+use super::{Cause, History, Literal};
 use crate::store::{Conflict, Domains};
 
 /// The words before each clause's literals.
@@ -13,6 +15,8 @@ const ACTIVITY: usize = 2;
 const RESUME: usize = 3;
 const HEADER: usize = 4;
 
+/// Clauses over this few levels are kept before all others (Audemard and Simon, 2009).
+const LOW_GLUE: u32 = 3;
 /// How much of a clause's activity is left after each conflict.
 const DECAY: f32 = 0.999;
 
@@ -203,17 +207,10 @@ impl Clauses {
         let is_settled = |literal: Literal| truth.is_true(literal) && truth.of(literal).level == 0;
         let half = kept.len() / 2;
         kept.retain(|&place| !self.literals(place).any(is_settled));
-        let tier = knob!("TIER", 3.0) as u32;
-        let lenw = knob!("LENW", 0.0) as f32;
         kept.sort_by_cached_key(|&place| {
+            // The bits of floats that are not negative are in the same order as the floats.
             let header = &self.words[place as usize..][..HEADER];
-            (
-                header[GLUE] > tier,
-                std::cmp::Reverse(
-                    (f32::from_bits(header[ACTIVITY]) / (header[LENGTH] as f32).powf(lenw))
-                        .to_bits(),
-                ),
-            )
+            (header[GLUE] > LOW_GLUE, Reverse(header[ACTIVITY]))
         });
         kept.truncate(half);
         kept.extend(causes.iter().map(|place| **place));

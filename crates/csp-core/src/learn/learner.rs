@@ -3,16 +3,20 @@
 use super::agenda::Agenda;
 use super::analysis::{Analysis, Lesson};
 use super::literals::Literals;
+use super::polarities::Polarities;
 use super::premises::Evidence;
-use super::{Cause, Clauses, History, Literal, knob};
+use super::{Cause, Clauses, History, Literal};
 use crate::constraints::ClauseList;
 use crate::propagate::{Engine, Halt};
 use crate::search::Budget;
 use crate::store::{Atom, Conflict, Domains};
 
-/// The most learned clauses that are ever kept, and the most room for them: 64 MB.
-const MOST_CLAUSES: usize = 100_000;
-const MOST_WORDS: usize = 1 << 24;
+/// How many learned clauses are allowed at first, and how many more after each halving.
+const FIRST_CAPACITY: usize = if cfg!(test) { 8 } else { 4000 };
+const CAPACITY_GROWTH: usize = if cfg!(test) { 1 } else { 300 };
+/// The most that are ever allowed, and the most room for them: 32 MB.
+const MOST_CLAUSES: usize = 40_000;
+const MOST_WORDS: usize = 1 << 23;
 
 #[derive(Clone)]
 pub(crate) struct Learner {
@@ -26,8 +30,7 @@ pub(crate) struct Learner {
     analysis: Analysis,
     /// Only if the search asks for the most active atom.
     agenda: Option<Agenda>,
-    /// By proposition, whether it was true when it was last decided.
-    phases: Vec<bool>,
+    polarities: Polarities,
     clause: Vec<Literal>,
 }
 
@@ -38,10 +41,10 @@ impl Learner {
             lesson: Lesson::default(),
             literals: Literals::new(root.var_count()),
             clauses: Clauses::default(),
-            capacity: if cfg!(test) { 8 } else { knob!("CAP", 4000.0) as usize },
+            capacity: FIRST_CAPACITY,
             analysis: Analysis::default(),
             agenda: None,
-            phases: Vec::new(),
+            polarities: Polarities::default(),
             clause: Vec::new(),
         }
     }
@@ -122,7 +125,7 @@ impl Learner {
         self.literals.rewind(&self.history);
         self.literals.undo_above(level, |literal| {
             if let Some(agenda) = &mut self.agenda {
-                self.phases[literal.proposition()] = literal.is_affirmed();
+                self.polarities.note_was_true(literal);
                 agenda.offer(literal.proposition());
             }
         });
@@ -131,6 +134,11 @@ impl Learner {
 
     /// Draws the lesson from the history's conflict, unless that holds already at level `floor`.
     pub(crate) fn analyse(&mut self, floor: u32, engine: &Engine) -> bool {
+        if let level @ 1.. = engine.store.level
+            && self.agenda.is_some()
+        {
+            self.polarities.note_path(self.history.start_of(level), level, &self.literals.truth);
+        }
         let Self { history, clauses, literals, analysis, lesson, .. } = self;
         let evidence = Evidence { history, clauses, truth: &literals.truth, engine };
         let has_lesson = analysis.run(floor, &evidence, lesson);
@@ -171,13 +179,11 @@ impl Learner {
             for &literal in involved {
                 agenda.bump(literal.proposition());
                 if self.literals.truth.is_open(literal) {
-                    self.phases[literal.proposition()] = literal.is_affirmed();
+                    self.polarities.note_was_true(literal);
                     agenda.offer(literal.proposition());
                 }
             }
-            if !involved.is_empty() {
-                agenda.decay();
-            }
+            agenda.decay();
         }
         let cause = match clause {
             [_] => Cause::Fact,
@@ -186,11 +192,15 @@ impl Learner {
         (!self.lesson.nogood[0], cause)
     }
 
-    /// The open atom that had most to do with recent conflicts, as it last stood.
+    /// The open atom that had most to do with recent conflicts.
     pub(crate) fn most_active(&mut self) -> Option<Atom> {
         let truth = &self.literals.truth;
         let first = self.agenda.as_mut()?.first(|it| truth.is_open(Literal::new(it, true)))?;
-        Some(truth.atom(Literal::new(first, self.phases[first])))
+        Some(truth.atom(self.polarities.choose(first)))
+    }
+
+    pub(crate) fn note_restart(&mut self, restarts: u64) {
+        self.polarities.note_restart(restarts);
     }
 
     fn make_room(&mut self) {
@@ -198,14 +208,13 @@ impl Learner {
         self.clauses.make_room_for(propositions);
         if let Some(agenda) = &mut self.agenda {
             agenda.make_room_for(propositions);
-            self.phases.resize(propositions, false);
+            self.polarities.make_room_for(propositions);
         }
     }
 
     /// Drops half of the learned clauses, and the literals on wide domains that no clause has.
     fn forget_some(&mut self) {
-        let growth = if cfg!(test) { 1 } else { knob!("GROW", 300.0) as usize };
-        self.capacity = (self.capacity + growth).min(MOST_CLAUSES);
+        self.capacity = (self.capacity + CAPACITY_GROWTH).min(MOST_CLAUSES);
         self.clauses.drop_worse_half(&self.literals.truth, &mut self.history);
 
         let mut is_wanted = vec![false; self.literals.proposition_count()];

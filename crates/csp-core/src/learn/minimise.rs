@@ -3,9 +3,11 @@
 //! Stuckey, 2013).
 
 use super::premises::{Evidence, Premise};
-use super::{Cause, History, knob};
+use super::{Cause, History};
 use crate::store::{Atom, Relation};
 
+/// How many reasons deep an atom is followed.
+const DEEPEST: u32 = 30;
 const NO_BOUNDS: (i64, i64) = (i64::MIN, i64::MAX);
 
 #[derive(Clone, Copy, Default)]
@@ -42,9 +44,8 @@ impl Minimiser {
         self.has_level.resize(evidence.engine.store.level as usize + 1, false);
 
         // Each atom may lean only on earlier ones, so that no two are dropped for each other.
-        let depth = knob!("DEPTH", 30.0) as u32;
         nogood.retain(|&premise| {
-            let stays = premise.position == latest || !self.follows(premise, depth, evidence);
+            let stays = premise.position == latest || !self.follows(premise, DEEPEST, evidence);
             self.note(premise.position, Finding::Implied(premise));
             self.tighten(premise.atom(history));
             self.has_level[history.steps[premise.position as usize].level as usize] = true;

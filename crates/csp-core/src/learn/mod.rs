@@ -12,6 +12,7 @@ mod learner;
 mod literals;
 mod minimise;
 mod past;
+mod polarities;
 mod premises;
 mod recorder;
 mod removals;
@@ -24,13 +25,3 @@ pub(crate) use recorder::Recorder;
 
 use clauses::Clauses;
 use literals::Literal;
-
-macro_rules! knob {
-    ($name:literal, $default:expr) => {{
-        static K: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| {
-            std::env::var($name).map_or($default, |it| it.parse().unwrap())
-        });
-        *K
-    }};
-}
-pub(crate) use knob;

@@ -7,7 +7,7 @@
 
 use super::tree::{Reached, Standing, Tree};
 use super::{Stop, singleton};
-use crate::learn::{Cause, Learner, knob};
+use crate::learn::{Cause, Learner};
 use crate::observe::Source;
 use crate::propagate::Halt;
 use crate::store::Atom;
@@ -38,11 +38,8 @@ impl Tree {
                 false => return Ok(Reached::End),
             },
             Standing::Open => true,
-            Standing::Solution
-                if self.incumbent.is_some()
-                    && self.style.follows_conflicts
-                    && knob!("SOLRESTART", 1.0) > 0.0 =>
-            {
+            // The best solution steers the search back here, now with the cut at the top.
+            Standing::Solution if self.incumbent.is_some() && self.style.follows_conflicts => {
                 self.return_to_top(learner);
                 self.visit(None, |tree| tree.strengthen_recorded(learner))?
             }
@@ -65,6 +62,7 @@ impl Tree {
                 self.resolve_conflict(learner)?
             } else if self.statistics.failures >= self.restart_at {
                 self.return_to_top(learner);
+                learner.note_restart(self.statistics.restarts);
                 return Ok(Reached::Restart);
             } else if let Some(decision) = self.descend_by_conflicts(learner) {
                 Some(self.visit_recorded(decision, Cause::Decision, learner)?)
@@ -88,22 +86,7 @@ impl Tree {
         let Some(active) = is_free.then(|| learner.most_active()).flatten() else {
             return self.descend();
         };
-        let mut active = active;
-        let pol = knob!("POL", 0.0) as u32;
-        if pol & 1 == 1 && active.relation == crate::Relation::IsNot {
-            active = !active
-        }
-        let mut decision =
-            self.brancher.as_in_best(active).filter(|_| pol & 2 == 0).unwrap_or(active);
-        if pol & 4 == 4 && decision.relation == crate::Relation::IsNot {
-            decision = !decision
-        }
-        if let Some(inc) = &self.incumbent
-            && pol & 8 == 8
-        {
-            decision = inc.bolder(decision);
-        }
-        let decision = self.leap().unwrap_or(decision);
+        let decision = self.leap().or(self.brancher.as_in_best(active)).unwrap_or(active);
         self.open_level(decision);
         Some(decision)
     }
@@ -152,22 +135,6 @@ impl Tree {
                 self.note_core(learner);
             }
             return self.flip_at_or_above(floor, learner);
-        }
-        self.style.note_nogood(learner.lesson.glue);
-        if !self.style.heeds_conflict() {
-            learner.lesson.involved.clear();
-        }
-        let dynamic = knob!("DYN", 0.0);
-        if dynamic > 0.0 && self.style.follows_conflicts && self.restart_at != u64::MAX {
-            let g = f64::from(learner.lesson.glue);
-            self.ema[2] += 1.0;
-            self.ema[3] += 1.0;
-            self.ema[0] += (g - self.ema[0]) / self.ema[3].min(32.0);
-            self.ema[1] += (g - self.ema[1]) / self.ema[3].min(4096.0);
-            if self.ema[2] > dynamic && self.ema[0] > 1.1 * self.ema[1] {
-                self.ema[2] = 0.0;
-                self.restart_at = 0;
-            }
         }
         self.brancher.note_conflict(&learner.lesson.involved);
         if let Some(spy) = &self.engine.spy {

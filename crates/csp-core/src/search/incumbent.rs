@@ -39,19 +39,6 @@ impl Incumbent {
         is_slow.then_some(if self.objective.is_minimized() { lower_half } else { !lower_half })
     }
 
-    pub(super) fn bolder(&self, atom: Atom) -> Atom {
-        let worse = if self.objective.is_minimized() {
-            crate::Relation::AtLeast
-        } else {
-            crate::Relation::AtMost
-        };
-        if atom.var.index == self.objective.var.id.index && atom.relation == worse {
-            !atom
-        } else {
-            atom
-        }
-    }
-
     /// By how much the solution in `domains` beats the best so far.
     pub(super) fn gain(&self, domains: &Domains) -> u64 {
         let cost = self.objective.cost(domains.min(self.objective.var));

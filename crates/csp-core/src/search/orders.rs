@@ -27,7 +27,8 @@ pub enum VarOrder {
     /// Lecoutre and Sais, 2004).
     DomWdeg,
     /// The fewest values in proportion to how often propagation has lately narrowed it (Michel
-    /// and Van Hentenryck, 2012).
+    /// and Van Hentenryck, 2012). Under learning, conflicts count in place of narrowing; as the
+    /// [`var_order`](crate::Strategy::var_order) with no value order, it is then the default search.
     Activity,
     /// Any, by the seed.
     Random,

@@ -10,14 +10,9 @@ use super::style::Style;
 use super::team::Team;
 use super::tree::Tree;
 use super::worker::{Job, Worker};
-use super::{
-    Budget, Restarts, Solution, Solver, Statistics, Status, Stop, ValueOrder, VarOrder, portfolio,
-};
-use crate::learn::knob;
+use super::{Budget, Solution, Solver, Statistics, Status, Stop, ValueOrder, VarOrder, portfolio};
 use crate::model::{IntVar, VarId};
 use crate::store::Atom;
-
-const DEFAULT_RESTARTS: Restarts = Restarts::Luby { scale: 100 };
 
 #[derive(Clone)]
 pub(super) enum Goal {
@@ -181,9 +176,7 @@ fn plant_tree(solver: Solver, goal: &Goal, budget: Budget) -> Tree {
         .map(|index| IntVar { id: VarId::unowned(index), offset: 0 });
     let all = all.map(|x| IntVar { id: vars.get(x.index()).copied().unwrap_or(x.id), ..x });
     let mut phases = strategy.phases;
-    if strategy.is_free && knob!("GBEST", 0.0) > 0.0 {
-        phases.iter_mut().for_each(|it| it.follows_best = true);
-    }
+    phases.iter_mut().for_each(|phase| phase.follows_best = style.is_free);
     phases.push(Phase {
         vars: all
             .filter(|x| {
@@ -210,11 +203,7 @@ fn plant_tree(solver: Solver, goal: &Goal, budget: Budget) -> Tree {
     let brancher = Brancher::new(phases, &shown, &degrees, &strategy.hint, strategy.seed);
     let mut tree = Tree::new(engine, brancher, budget);
     tree.probed = probed;
-    tree.restarts = strategy.restarts.unwrap_or(if style.is_free {
-        Restarts::Luby { scale: knob!("LUBY", 100.0) as u64 }
-    } else {
-        Restarts::None
-    });
+    tree.restarts = strategy.restarts.unwrap_or(style.default_restarts());
     tree.style = style;
     if let Goal::Better(incumbent) = goal {
         tree.incumbent = Some(incumbent.clone());

@@ -47,10 +47,12 @@ impl fmt::Debug for OnProgress {
 
 /// The choices and limits for a search.
 ///
-/// What is left open gets a default. [`Solver::solve`](crate::Solver::solve) uses
-/// [`DomWdeg`](VarOrder::DomWdeg) with Luby restarts; listing and counting use
-/// [`FirstFail`](VarOrder::FirstFail). Values are tried from the least, after those of the best
-/// solution so far. Once a variable order is given, there are no restarts unless you ask for them.
+/// What is left open gets a default. [`Solver::solve`](crate::Solver::solve) learns from its
+/// failures, restarts, and branches on what had most to do with recent conflicts. With
+/// [`Learning::Off`] or a value order, it uses [`DomWdeg`](VarOrder::DomWdeg) with restarts.
+/// Listing and counting use [`FirstFail`](VarOrder::FirstFail) and do not learn. Values of the
+/// best solution so far are tried first. Once a variable order is given, there are no restarts
+/// and no learning unless you ask for them.
 ///
 /// ```
 /// use std::time::Duration;
@@ -148,7 +150,7 @@ impl Strategy {
     }
 
     /// Takes the [`branch_on`](Self::branch_on) calls as advice when one solution or the best is
-    /// sought: the search follows them in one run, and the default in the next.
+    /// sought: runs that follow them take turns with runs of the default search.
     pub fn free_search(mut self) -> Self {
         self.is_free = true;
         self
@@ -160,7 +162,8 @@ impl Strategy {
         self
     }
 
-    /// Turns learning on or off. It is off by default.
+    /// Turns learning on or off. By default it is on when one solution or the best is sought and
+    /// the orders are left to the engine.
     pub fn learning(mut self, learning: Learning) -> Self {
         self.learning = Some(learning);
         self
@@ -189,6 +192,11 @@ impl Strategy {
 
     /// Searches on this many threads; the default is one. With more, solutions come in no fixed
     /// order, and a node limit is divided among the threads.
+    ///
+    /// They divide the search tree among them, except where the default search would learn. Then
+    /// each searches the whole problem in its own way, and they share the best solution: the first
+    /// as one thread would, the third without learning, and when optimising every second one by
+    /// [`neighbourhoods`](Self::neighbourhoods).
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads.min(MOST_THREADS);
         self

@@ -1,8 +1,10 @@
 //! How much a search decides for itself, and how it shares its runs with the user's phases.
 
 use super::branching::Cursor;
-use super::{Learning, Strategy, VarOrder};
-use crate::learn::knob;
+use super::{Learning, Restarts, Strategy, VarOrder};
+
+/// Of this many failures, one goes to the runs that follow the given phases.
+const FAILURES_PER_FOLLOWING: u64 = 4;
 
 #[derive(Clone, Default)]
 pub(super) struct Style {
@@ -20,10 +22,9 @@ pub(super) struct Style {
 #[derive(Clone, Default)]
 struct Alternation {
     is_skipping: bool,
-    /// For each kind of run, the one that follows first: the failures so far, and the recent
-    /// mean glue of its nogoods.
-    failures: [f64; 2],
-    glue: [f64; 2],
+    /// The failures before the current run, and those among them in runs that followed.
+    earlier: u64,
+    following: u64,
 }
 
 impl Style {
@@ -55,34 +56,23 @@ impl Style {
 
     /// The phases whose ties must stay as they are, because the other runs bring the variety.
     pub(super) fn steady_phases(&self) -> u32 {
-        if self.alternation.is_some() && knob!("SHUF", 0.0) == 0.0 { self.given_phases } else { 0 }
+        if self.alternation.is_some() { self.given_phases } else { 0 }
     }
 
-    pub(super) fn heeds_conflict(&self) -> bool {
-        knob!("QUIET", 0.0) == 0.0 || self.alternation.as_ref().is_none_or(|it| it.is_skipping)
-    }
-
-    pub(super) fn note_nogood(&mut self, glue: u32) {
-        if let Some(Alternation { is_skipping, failures, glue: means }) = &mut self.alternation {
-            let kind = usize::from(*is_skipping);
-            failures[kind] += 1.0;
-            means[kind] += (f64::from(glue) - means[kind]) / failures[kind].min(1000.0);
+    pub(super) fn default_restarts(&self) -> Restarts {
+        match (self.is_free, self.follows_conflicts) {
+            (false, _) => Restarts::None,
+            (true, false) => Restarts::Luby { scale: 100 },
+            // A restart loses less where nogoods and activities remain.
+            (true, true) => Restarts::Luby { scale: 40 },
         }
     }
 
-    pub(super) fn next_run(&mut self) {
-        let Some(Alternation { is_skipping, failures, glue }) = &mut self.alternation else {
-            return;
-        };
-        *is_skipping = if failures.contains(&0.0) {
-            !*is_skipping
-        } else {
-            let share = (knob!("SHARE", 0.5) * (glue[1] / glue[0]).powf(knob!("POW", 0.0)))
-                .clamp(knob!("MINSHARE", 0.02), 2.0);
-            failures[0] >= share * failures[1]
-        };
-        if knob!("SHOW", 0.0) > 0.0 {
-            eprintln!("{failures:?} {glue:?}");
+    /// Chooses the kind of the next run, after `failures` in all.
+    pub(super) fn next_run(&mut self, failures: u64) {
+        if let Some(Alternation { is_skipping, earlier, following }) = &mut self.alternation {
+            *following += if *is_skipping { 0 } else { failures - *earlier };
+            (*is_skipping, *earlier) = (FAILURES_PER_FOLLOWING * *following >= failures, failures);
         }
     }
 }

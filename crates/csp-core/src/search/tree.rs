@@ -39,7 +39,6 @@ pub(super) enum Standing {
 #[derive(Clone)]
 pub(super) struct Tree {
     pub(super) engine: Engine,
-    pub(super) ema: [f64; 4],
     pub(super) style: Style,
     /// Made when the search begins, if its style is to learn.
     pub(super) learner: Option<Box<Learner>>,
@@ -79,7 +78,6 @@ impl Tree {
     pub(super) fn new(engine: Engine, brancher: Brancher, budget: Budget) -> Self {
         Self {
             engine,
-            ema: [0.0; 4],
             style: Style::default(),
             learner: None,
             brancher,
@@ -148,7 +146,7 @@ impl Tree {
                 self.statistics.restarts += 1;
                 self.report(Happening::Restarted);
                 self.standing = Standing::Open;
-                self.style.next_run();
+                self.style.next_run(self.statistics.failures);
                 self.cursor = self.style.first_cursor();
                 self.brancher.shuffle_ties(self.style.steady_phases());
                 self.schedule_restart();

@@ -45,9 +45,7 @@ pub(super) fn formulate(shop: &JobShop, purpose: Purpose, at_most: Option<i64>) 
     for (machine, places) in by_machine.iter().enumerate() {
         let name = format!("machine {machine}");
         let tasks = places.iter().map(|&place| Task::new(start[place], duration(place)));
-        if std::env::var("NODISJ").is_err() {
-            model.require(disjunctive(tasks).named(&name));
-        }
+        model.require(disjunctive(tasks).named(&name));
         // Deciding which of two comes first settles far more than trying a start time. It also
         // keeps an operation of no duration from lying inside another, which `disjunctive` allows.
         for (a, b) in
@@ -62,8 +60,10 @@ pub(super) fn formulate(shop: &JobShop, purpose: Purpose, at_most: Option<i64>) 
 
     let mut strategy = Strategy::new()
         .learning(Learning::On)
+        .var_order(VarOrder::Activity)
+        .restarts(Restarts::Luby { scale: 100 })
         .hint(first_orders.into_iter().filter(|_| enough <= horizon));
-    if at_most.is_none() && std::env::var("BOLD").is_ok() {
+    if at_most.is_none() {
         // Aiming some way below the best so far saves many improvements by a single unit.
         let bolder = ValueOrder::nearest(|domains, x| {
             domains.max(x) - (domains.max(x) - domains.min(x)) / 16

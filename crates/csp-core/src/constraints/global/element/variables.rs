@@ -114,18 +114,20 @@ impl Selection {
         }
         cx.raise_min(x, first, |why| why.later(Change::Min.hint(role)))?;
         cx.lower_max(x, last, |why| why.later(Change::Max.hint(role)))?;
-        if cx.size(x) > self.most_listed.min(crate::learn::knob!("LISTED", 1024.0) as u64) {
+        if cx.size(x) > self.most_listed {
             return Ok(());
         }
-        // Neighbouring values tend to have the same source.
-        let (mut values, mut latest) = (Walk::over(x), source(cx.min(self.index) as usize));
-        while let Some(value) = values.next(cx) {
+        let mut covered = first;
+        while let Some(value) = cx.value_above(x, covered) {
             let sources = cx.values(self.index).map(|place| source(place as usize));
-            let found = std::iter::once(latest).chain(sources).find(|&y| cx.contains(y, value));
-            match found {
-                Some(y) => latest = y,
-                None => cx.remove(x, value, |why| why.later(Change::Hole.hint(role)))?,
-            }
+            let found = sources.into_iter().find(|&y| cx.contains(y, value));
+            covered = match found {
+                Some(y) => cx.gap_above(y, value).map_or(cx.max(y), |gap| gap.0 - 1),
+                None => {
+                    cx.remove(x, value, |why| why.later(Change::Hole.hint(role)))?;
+                    value
+                }
+            };
         }
         Ok(())
     }

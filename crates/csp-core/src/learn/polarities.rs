@@ -1,0 +1,49 @@
+//! Which way to decide a proposition: as on the longest recent path without a conflict (target
+//! phases: Biere and Fleury, 2020), or else as it last stood (Pipatsrisawat and Darwiche, 2007).
+
+use super::Literal;
+use super::literals::Truth;
+
+/// After this many restarts, any path may become the target again.
+const RESTARTS_PER_TARGET: u64 = 20;
+
+#[derive(Clone, Default)]
+pub(super) struct Polarities {
+    /// By proposition.
+    latest: Vec<bool>,
+    targets: Vec<Option<bool>>,
+    /// The steps on the path that the targets were last taken from.
+    longest: u32,
+}
+
+impl Polarities {
+    pub(super) fn make_room_for(&mut self, propositions: usize) {
+        self.latest.resize(propositions, false);
+        self.targets.resize(propositions, None);
+    }
+
+    pub(super) fn choose(&self, proposition: usize) -> Literal {
+        Literal::new(proposition, self.targets[proposition].unwrap_or(self.latest[proposition]))
+    }
+
+    #[inline]
+    pub(super) fn note_was_true(&mut self, literal: Literal) {
+        self.latest[literal.proposition()] = literal.is_affirmed();
+    }
+
+    /// Notes that the levels below `level`, which take `steps` steps, had no conflict.
+    pub(super) fn note_path(&mut self, steps: u32, level: u32, truth: &Truth) {
+        if steps > self.longest {
+            self.longest = steps;
+            for &literal in truth.trail.iter().take_while(|&&it| truth.of(it).level < level) {
+                self.targets[literal.proposition()] = Some(literal.is_affirmed());
+            }
+        }
+    }
+
+    pub(super) fn note_restart(&mut self, restarts: u64) {
+        if restarts.is_multiple_of(RESTARTS_PER_TARGET) {
+            self.longest = 0;
+        }
+    }
+}
