@@ -14,7 +14,7 @@ use crate::store::{Atom, Domains, Events};
 
 /// The most atoms for one propagator, and for all of a model's. Beyond that it stays as it is.
 const MOST_ATOMS_EACH: usize = if cfg!(test) { 200 } else { 100_000 };
-const MOST_ATOMS: usize = 3_000_000;
+const MOST_ATOMS: usize = 2_000_000;
 
 /// Writes clauses with the same solutions as a propagator, unless [`ClauseWriter::allows`] says
 /// no. Once the constraint's variables are fixed, unit propagation alone must decide them.

@@ -22,7 +22,8 @@ impl Tree {
         }
         // Probing runs without the learner, and so needs the propagators.
         let takes_clauses = !is_observed && self.probed.is_empty() && !self.engine.refuted;
-        let clauses = takes_clauses.then(|| self.engine.surrender_clauses()).unwrap_or_default();
+        let clauses =
+            if takes_clauses { self.engine.surrender_clauses() } else { Default::default() };
         let mut learner = Learner::new(&self.engine.store);
         if self.style.follows_conflicts {
             learner.keep_agenda();

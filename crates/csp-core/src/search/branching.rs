@@ -174,14 +174,18 @@ impl Brancher {
         }
     }
 
-    /// Steers the search towards the solution in `domains`, in place of any hint.
-    pub(super) fn note_better_solution(&mut self, domains: &Domains) {
+    /// Steers the search towards a solution, given by variable, in place of any hint.
+    pub(super) fn note_better_solution(
+        &mut self,
+        vars: usize,
+        value: impl Fn(IntVar) -> Option<i64>,
+    ) {
         self.has_best = true;
         self.preferred.clear();
-        self.preferred.resize(domains.var_count(), None);
-        for x in self.phases.iter().filter(|phase| phase.follows_best).flat_map(|phase| &phase.vars)
-        {
-            self.preferred[x.index()] = domains.value(IntVar { offset: 0, ..*x });
+        self.preferred.resize(vars, None);
+        let guided = self.phases.iter().filter(|phase| phase.follows_best);
+        for x in guided.flat_map(|phase| &phase.vars) {
+            self.preferred[x.index()] = value(IntVar { offset: 0, ..*x });
         }
     }
 

@@ -29,6 +29,11 @@ impl Incumbent {
         (cost != NO_COST).then(|| self.objective.cheaper_than(cost))
     }
 
+    /// What a solution must satisfy to beat the one in `domains`.
+    pub(super) fn cut_below(&self, domains: &Domains) -> Atom {
+        self.objective.cheaper_than(self.objective.cost(domains.min(self.objective.var)))
+    }
+
     /// A decision for the better half of the objective's range, if improving by `gain` a time
     /// would take very long to cross it.
     pub(super) fn leap(&self, gain: u64, domains: &Domains) -> Option<Atom> {

@@ -31,6 +31,11 @@ impl Solution {
         Self { vars: vars.clone(), values }
     }
 
+    /// The value of the variable with this index, if the model declared it.
+    pub(super) fn at(&self, index: usize) -> Option<i64> {
+        self.values.get(index).copied()
+    }
+
     /// The value of a variable or a view.
     #[track_caller]
     pub fn value(&self, x: impl Into<IntVar>) -> i64 {

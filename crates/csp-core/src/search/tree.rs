@@ -47,6 +47,8 @@ pub(super) struct Tree {
     pub(super) probed: Vec<IntVar>,
     /// When optimising, what each new solution has to beat.
     pub(super) incumbent: Option<Arc<Incumbent>>,
+    /// The cut below the solution whose values the brancher prefers.
+    followed_cut: Option<Atom>,
     /// What the latest solution gained, until the next decision has taken note of it.
     latest_gain: Option<u64>,
     pub(super) restarts: Restarts,
@@ -83,6 +85,7 @@ impl Tree {
             brancher,
             probed: Vec::new(),
             incumbent: None,
+            followed_cut: None,
             latest_gain: None,
             restarts: Restarts::None,
             restart_at: u64::MAX,
@@ -134,7 +137,9 @@ impl Tree {
                 self.standing = Standing::Solution;
                 match &self.incumbent {
                     Some(incumbent) => {
-                        self.brancher.note_better_solution(&self.engine.store);
+                        let store = &self.engine.store;
+                        self.brancher.note_better_solution(store.var_count(), |x| store.value(x));
+                        self.followed_cut = Some(incumbent.cut_below(store));
                         let is_creeping = self.statistics.solutions >= SOLUTIONS_BEFORE_LEAPS;
                         self.latest_gain = is_creeping.then(|| incumbent.gain(&self.engine.store));
                     }
@@ -146,6 +151,7 @@ impl Tree {
                 self.statistics.restarts += 1;
                 self.report(Happening::Restarted);
                 self.standing = Standing::Open;
+                self.follow_shared_best();
                 self.style.next_run(self.statistics.failures);
                 self.cursor = self.style.first_cursor();
                 self.brancher.shuffle_ties(self.style.steady_phases());
@@ -154,6 +160,18 @@ impl Tree {
             Reached::End => self.standing = Standing::End,
         }
         Ok(reached)
+    }
+
+    /// Takes up the values of a better solution from another thread.
+    fn follow_shared_best(&mut self) {
+        let Some(incumbent) = &self.incumbent else { return };
+        let cut = incumbent.cut();
+        if std::mem::replace(&mut self.followed_cut, cut) != cut
+            && let Some(best) = incumbent.best()
+        {
+            self.brancher
+                .note_better_solution(self.engine.store.var_count(), |x| best.at(x.index()));
+        }
     }
 
     pub(super) fn restart_after(&mut self, failures: u64) {

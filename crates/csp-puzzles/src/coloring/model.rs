@@ -44,7 +44,7 @@ pub(super) fn formulate(graph: &Graph, purpose: Purpose, at_most: Option<i64>) -
     let mut strategy = Strategy::new()
         .learning(Learning::On)
         .var_order(VarOrder::Activity)
-        .restarts(Restarts::Luby { scale: 100 });
+        .restarts(Restarts::Luby { scale: 40 });
     if at_most.is_none() {
         // Few colours can be easier than many, since they leave no room for a wrong guess. So
         // each restart aims at any number that would be better.

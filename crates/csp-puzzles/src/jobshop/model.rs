@@ -61,7 +61,7 @@ pub(super) fn formulate(shop: &JobShop, purpose: Purpose, at_most: Option<i64>) 
     let mut strategy = Strategy::new()
         .learning(Learning::On)
         .var_order(VarOrder::Activity)
-        .restarts(Restarts::Luby { scale: 100 })
+        .restarts(Restarts::Luby { scale: 40 })
         .hint(first_orders.into_iter().filter(|_| enough <= horizon));
     if at_most.is_none() {
         // Aiming some way below the best so far saves many improvements by a single unit.

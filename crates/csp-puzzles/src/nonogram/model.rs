@@ -21,7 +21,7 @@ pub(super) fn formulate(nonogram: &Nonogram) -> Formulation {
     let strategy = Strategy::new()
         .learning(Learning::On)
         .var_order(VarOrder::Activity)
-        .restarts(Restarts::Luby { scale: 100 });
+        .restarts(Restarts::Luby { scale: 40 });
     Formulation::new(model, grid.rows().flatten().collect(), strategy)
 }
 

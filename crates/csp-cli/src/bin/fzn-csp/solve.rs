@@ -59,9 +59,11 @@ fn read(file: &Path) -> Result<Vec<u8>, Failure> {
 
 fn strategy(instance: &Instance, args: &Args) -> Strategy {
     let strategy = if args.free_search { instance.free_strategy() } else { instance.strategy() };
-    let learns = args.learning.map_or(args.free_search, |switch| switch == Switch::On);
-    strategy
-        .learning(if learns { Learning::On } else { Learning::Off })
+    let learning =
+        args.learning.map(|it| if it == Switch::On { Learning::On } else { Learning::Off });
+    learning
+        .into_iter()
+        .fold(strategy, Strategy::learning)
         .threads(args.parallel)
         .seed(args.random_seed as u64)
 }
