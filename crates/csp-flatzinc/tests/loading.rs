@@ -115,14 +115,23 @@ fn long_chains_and_lists_load_without_recursion() {
 }
 
 #[test]
-fn an_index_into_a_matrix_passes_on_its_holes() {
-    let text = "var 0..2: i; var 0..2: j; var 0..2: k; var {5, 14}: place :: output_var;
-        constraint int_lin_eq([9, 3, 1, -1], [i, j, k, place], 0) :: domain;
-        solve :: int_search([k, j, i], input_order, indomain_min, complete) satisfy;";
-    let instance = Instance::parse(text).unwrap();
-    let outcome = instance.model().solver_with(&instance.strategy()).unwrap().solve();
-    assert_eq!(outcome.statistics.nodes, 2);
-    assert_eq!(listing(text), ["place = 5;\n", "place = 14;\n"]);
+fn an_index_into_a_small_or_a_large_matrix_passes_on_its_holes() {
+    for (side, kind) in [(3, "table"), (30, "equality")] {
+        let (last, plane) = (side - 1, side * side);
+        let text = format!(
+            "var 0..{last}: i; var 0..{last}: j; var 0..{last}: k; var 0..99999: place :: output_var;
+            constraint int_lin_eq([{plane}, {side}, 1, -1], [i, j, k, place], 0) :: domain;
+            constraint set_in(place, {{{}, {}}});
+            solve :: int_search([k, j, i], input_order, indomain_min, complete) satisfy;",
+            side + 2,
+            plane + side + 2,
+        );
+        let instance = Instance::parse(&text).unwrap();
+        assert_eq!(instance.model().constraints()[0].kind(), kind);
+        let count = instance.model().solver_with(&instance.strategy()).unwrap().count();
+        let first = instance.model().solver_with(&instance.strategy()).unwrap().solve();
+        assert_eq!((count.exact(), first.statistics.nodes), (Some(2), 2));
+    }
 }
 
 #[test]

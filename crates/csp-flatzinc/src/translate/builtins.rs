@@ -21,7 +21,9 @@ pub(super) fn statement(
         ("int_ge", [x, y]) => of.int(x)?.at_least(of.int(y)?),
         ("int_gt", [x, y]) => of.int(x)?.greater_than(of.int(y)?),
         ("int_lin_eq" | "bool_lin_eq", [weights, items, total]) => {
-            linear::difference(weights, items, total, of)?.equals(0)
+            let equation = linear::difference(weights, items, total, of)?.equals(0);
+            let strength = strength.filter(|&strength| strength == Strength::Domain);
+            strength.into_iter().fold(equation, Constraint::strength)
         }
         ("int_lin_ne" | "bool_lin_ne", [weights, items, total]) => {
             linear::difference(weights, items, total, of)?.differs_from(0)

@@ -48,6 +48,6 @@ pub(super) fn as_table(call: &Call, of: &mut Operands) -> Option<Constraint> {
         _ => None,
     };
     let terms: Option<Vec<_>> = weights.iter().zip(items.iter()).map(term).collect();
-    let rows = listing::solutions(&terms?, *total)?;
+    let rows = listing::solutions(&terms?, *total, &mut of.rows_left)?;
     Some(table(of.ints(&call.arguments[1]).ok()?, rows))
 }

@@ -1,13 +1,19 @@
 //! Lists the solutions of a small equation. MiniZinc computes the index into a matrix by one, and
-//! asks for `domain` there because bounds alone would lose the holes.
+//! asks for `domain` there because bounds alone would lose the holes. A table filters it faster
+//! than the equation does, but takes memory.
 
 use crate::set::Set;
 
-/// The most combinations of values that are tried.
-const MOST_ROWS: u128 = 1 << 14;
+/// The most combinations of values that are tried for one equation, and for a whole model.
+const MOST_ROWS: u128 = 1 << 12;
+pub(super) const MOST_ROWS_IN_ALL: u128 = 1 << 20;
 
 /// Each way to make the (weight, domain) `terms` add up to `total`, unless there may be too many.
-pub(super) fn solutions(terms: &[(i64, Set)], total: i64) -> Option<Vec<Vec<i64>>> {
+pub(super) fn solutions(
+    terms: &[(i64, Set)],
+    total: i64,
+    allowance: &mut u128,
+) -> Option<Vec<Vec<i64>>> {
     // The term with the most values follows from the others.
     let last = (0..terms.len()).max_by_key(|&place| terms[place].1.size())?;
     let others = || terms.iter().enumerate().filter(|&(place, _)| place != last);
@@ -15,6 +21,7 @@ pub(super) fn solutions(terms: &[(i64, Set)], total: i64) -> Option<Vec<Vec<i64>
     if terms[last].0 == 0 || combinations > MOST_ROWS {
         return None;
     }
+    *allowance = allowance.checked_sub(combinations)?;
     let mut rows = vec![(vec![0; terms.len()], i128::from(total))];
     for (place, (weight, domain)) in others() {
         for (start, rest) in std::mem::take(&mut rows) {

@@ -7,6 +7,7 @@ use csp_core::{Atom, IntVar, MAX_VALUE, Model};
 
 use super::aliases::Aliases;
 use super::conditions::Conditions;
+use super::listing::MOST_ROWS_IN_ALL;
 use super::{Cause, Fidelity, contradiction};
 use crate::Kind;
 use crate::error::quoted;
@@ -15,6 +16,8 @@ use crate::syntax::{Value, Variable};
 
 pub(super) struct Operands<'a> {
     pub(super) model: Model,
+    /// How many more rows equations may be listed as.
+    pub(super) rows_left: u128,
     variables: &'a [Variable<'a>],
     aliases: Aliases<'a>,
     conditions: Conditions<'a>,
@@ -48,7 +51,15 @@ impl<'a> Operands<'a> {
             }
             declared[root] = Some(x);
         }
-        Self { model, variables, aliases, conditions, declared, degrees: None }
+        Self {
+            model,
+            rows_left: MOST_ROWS_IN_ALL,
+            variables,
+            aliases,
+            conditions,
+            declared,
+            degrees: None,
+        }
     }
 
     pub(super) fn var(&mut self, var: usize) -> IntVar {

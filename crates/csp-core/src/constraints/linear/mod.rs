@@ -2,6 +2,7 @@
 //! cheapest propagator for it. O(n log n), once.
 
 mod bounds;
+mod domain;
 mod not_equal;
 mod reason;
 
@@ -11,8 +12,8 @@ use num_integer::Integer;
 use num_traits::{AsPrimitive, PrimInt, Signed};
 use smallvec::SmallVec;
 
-use super::guard::Guard;
-use crate::{Domains, IntVar, MAX_VALUE, Post};
+use super::guard::{Guard, is_guarded};
+use crate::{Domains, IntVar, MAX_VALUE, Post, Strength};
 use bounds::{AtMost, Equal};
 
 /// How a sum compares with zero.
@@ -174,6 +175,10 @@ impl Linear {
             }
         } else if self.magnitude(post) < 1 << 62 {
             add_propagator(&self.terms, -self.constant as i64, relation, post);
+            let is_short = relation == Relation::Equal && self.terms.len() <= domain::MOST_TERMS;
+            if is_short && post.strength() >= Some(Strength::Domain) && !is_guarded(post) {
+                post.add(domain::Supports::new(&self.terms, -self.constant as i64));
+            }
         } else {
             add_propagator(&self.terms, -self.constant, relation, post);
         }

@@ -41,6 +41,18 @@ fn equations_with_unit_weights_and_absolute_values_are_bounds_consistent() {
 }
 
 #[test]
+fn a_short_equation_is_domain_consistent_on_request() {
+    for seed in 0..400 {
+        let mut case = Case::empty(seed);
+        let sum = (0..2 + seed % 3).fold(Expr::from(0), |sum, _| {
+            sum + case.fresh(-2..=2) * [-5, -2, -1, 1, 2, 3][case.rng.usize(..6)]
+        });
+        let total = case.rng.i64(-4..=4);
+        case.assert_domain_consistent(sum.equals(total));
+    }
+}
+
+#[test]
 fn precedences_that_share_variables_agree_with_brute_force() {
     for seed in 0..200 {
         let mut case = Case::new(seed, 4);
