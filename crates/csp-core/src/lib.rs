@@ -47,8 +47,9 @@ pub use search::{
 };
 pub use store::{Atom, Cell, Conflict, Domains, Event, Relation};
 
-/// Compiles and runs the code in the README and the tutorial.
+/// Compiles and runs the code in the README and the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/tutorial.md")]
+#[doc = include_str!("../../../docs/learning.md")]
 struct Manual;

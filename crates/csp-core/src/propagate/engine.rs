@@ -191,16 +191,23 @@ impl Engine {
 
     #[inline(always)]
     fn wake_watchers(&mut self) {
-        self.store.domains.announce_changes(self.interest, |var, events| {
-            let watchers = &self.watchers[var];
-            if watchers.interest.meets(events) {
-                for watch in &watchers.list {
-                    if watch.events.meets(events) && self.store.cells.get(watch.off_switch) == 0 {
-                        self.queue.push(watch.propagator, watch.priority);
+        self.store.domains.announce_changes(
+            self.interest,
+            #[inline(always)]
+            |var, events| {
+                let watchers = &self.watchers[var];
+                if watchers.interest.meets(events) {
+                    for watch in &watchers.list {
+                        if watch.events.meets(events)
+                            && !self.queue.is_waiting(watch.propagator)
+                            && self.store.cells.get(watch.off_switch) == 0
+                        {
+                            self.queue.push(watch.propagator, watch.priority);
+                        }
                     }
                 }
-            }
-        });
+            },
+        );
     }
 
     /// Asks a propagator for a reason that it put off at `position` of the history.

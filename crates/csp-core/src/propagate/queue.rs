@@ -81,6 +81,11 @@ impl Queue {
     }
 
     #[inline(always)]
+    pub(super) fn is_waiting(&self, propagator: u32) -> bool {
+        self.waiting[propagator as usize]
+    }
+
+    #[inline(always)]
     pub(super) fn push(&mut self, propagator: u32, priority: Priority) {
         let waiting = &mut self.waiting[propagator as usize];
         if !std::mem::replace(waiting, true) {

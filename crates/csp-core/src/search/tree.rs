@@ -251,8 +251,10 @@ impl Tree {
     /// Opens a level for the next decision, and returns that. `None` at a solution.
     #[inline(always)]
     pub(super) fn descend(&mut self) -> Option<Atom> {
-        let decision =
-            self.leap().or_else(|| self.brancher.decide(&mut self.cursor, &self.engine.store))?;
+        let decision = match self.leap() {
+            None => self.brancher.decide(&mut self.cursor, &self.engine.store)?,
+            Some(leap) => leap,
+        };
         self.open_level(decision);
         Some(decision)
     }

@@ -49,7 +49,7 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "MS")]
     time_limit: Option<u64>,
 
-    /// Learn from failures [default: on with -f, and otherwise off]
+    /// Learn from failures [default: on where the engine chooses the search]
     #[arg(long, value_enum)]
     pub(crate) learning: Option<Switch>,
 
