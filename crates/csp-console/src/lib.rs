@@ -1,6 +1,6 @@
 //! What the command-line programs share: flags, input, progress bar, statistics and exit codes.
 //!
-//! This crate serves those programs. To solve problems from Rust, use `csp-core`.
+//! This crate serves those programs alone, and its API may change with them. To solve problems from Rust, use `csp-core`.
 //!
 //! ```
 //! use csp_console::{Ending, Failure, Stats};

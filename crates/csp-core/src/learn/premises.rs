@@ -1,11 +1,14 @@
 //! From a step of the history to the earlier steps that it rests on.
 
-use super::history::{Effect, LOWER, NO_STEP, Step, UPPER};
+use super::history::{Effect, NO_STEP, Step};
 use super::literals::Truth;
 use super::{Cause, Clauses, History, Literal};
 use crate::model::VarId;
 use crate::propagate::Engine;
 use crate::store::{Atom, Relation};
+
+/// A longer leap may be over billions of values that the variable never had.
+const LONGEST_LISTED_LEAP: u64 = 32;
 
 /// A true atom, and the step that made it true. The step names the variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -133,14 +136,23 @@ impl Evidence<'_> {
             }
             Cause::Implied(literal) => reason.push(self.truth.atom(literal)),
             Cause::Bounds => reason.extend([x.ge(value), x.le(value)]),
-            Cause::Holes => {
-                let side = if step.effect == Effect::RaisesMin { LOWER } else { UPPER };
-                let start = Atom { value: step.before[side], ..goal };
-                let holes = history.holes(x).map(|(_, hole)| hole.atom());
-                reason.push(start);
-                reason
-                    .extend(holes.filter(|it| start.accepts(it.value) && !goal.accepts(it.value)));
-            }
+            Cause::Holes => explain_leap(step, goal, history, reason),
         }
+    }
+}
+
+/// Why a bound moved on to `goal`: where it was, and the holes in between.
+fn explain_leap(step: &Step, goal: Atom, history: &History, reason: &mut Vec<Atom>) {
+    let (x, [min, max]) = (goal.int_var(), step.before);
+    let (start, skipped) = match step.effect {
+        Effect::RaisesMin => (x.ge(min), min..=goal.value - 1),
+        _ => (x.le(max), goal.value + 1..=max),
+    };
+    reason.push(start);
+    if skipped.end().abs_diff(*skipped.start()) < LONGEST_LISTED_LEAP {
+        reason.extend(skipped.map(|value| x.is_not(value)));
+    } else {
+        let holes = history.holes(x).map(|(_, hole)| hole.atom());
+        reason.extend(holes.filter(|hole| skipped.contains(&hole.value)));
     }
 }

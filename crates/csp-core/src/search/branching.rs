@@ -19,6 +19,8 @@ pub(super) struct Phase {
     pub(super) value_order: ValueOrder,
     /// Whether the values of the best solution so far come before those of the value order.
     pub(super) follows_best: bool,
+    /// How many variables, from the first that is not fixed, the order chooses among.
+    pub(super) horizon: usize,
 }
 
 /// A place in the phases before which every variable is fixed, at a node and all below it.
@@ -122,6 +124,7 @@ impl Brancher {
             };
             cursor.var += skipped as u32;
             let vars = &rest[skipped..];
+            let vars = &vars[..vars.len().min(phase.horizon)];
             let by_ratio = |scores: &[f64]| {
                 least(vars, domains, |x| domains.size(x) as f64 / scores[x.index()])
             };

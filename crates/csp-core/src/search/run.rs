@@ -14,6 +14,10 @@ use super::{Budget, Solution, Solver, Statistics, Status, Stop, ValueOrder, VarO
 use crate::model::{IntVar, VarId};
 use crate::store::Atom;
 
+/// Where conflicts lead the search, the variable order only fills in the rest. A scan of all the
+/// variables for each such decision would make a large model's first descent quadratic.
+const FALLBACK_HORIZON: usize = 1000;
+
 #[derive(Clone)]
 pub(super) enum Goal {
     One,
@@ -185,6 +189,7 @@ fn plant_tree(solver: Solver, goal: &Goal, budget: Budget) -> Tree {
             .collect(),
         var_order,
         follows_best: strategy.value_order.is_none(),
+        horizon: if style.follows_conflicts { FALLBACK_HORIZON } else { usize::MAX },
         value_order: strategy.value_order.unwrap_or(ValueOrder::Min),
     });
     // An objective that the rest leaves open takes its best value first, and does not creep there.
@@ -193,6 +198,7 @@ fn plant_tree(solver: Solver, goal: &Goal, budget: Budget) -> Tree {
         var_order: VarOrder::Input,
         value_order: if objective.is_minimized() { ValueOrder::Min } else { ValueOrder::Max },
         follows_best: false,
+        horizon: usize::MAX,
     }));
 
     let mut shown = vec![true; engine.store.var_count()];

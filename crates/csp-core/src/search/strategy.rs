@@ -145,6 +145,7 @@ impl Strategy {
             var_order,
             value_order,
             follows_best: false,
+            horizon: usize::MAX,
         });
         self
     }

@@ -25,7 +25,7 @@ pub(crate) struct Args {
     #[arg(short, long)]
     pub(crate) intermediate: bool,
 
-    /// Ignore the model's search annotations
+    /// Let the engine's own search take turns with the model's
     #[arg(short, long)]
     pub(crate) free_search: bool,
 
