@@ -217,7 +217,11 @@ impl Clauses {
         kept.sort_unstable();
         kept.dedup();
 
-        self.watches.iter_mut().for_each(|list| list.retain(|watch| watch.clause / 2 < given));
+        for list in &mut self.watches {
+            // Watches move, and every list would in time keep room for the most that it ever had.
+            list.shrink_to(2 * list.len());
+            list.retain(|watch| watch.clause / 2 < given);
+        }
         let mut end = self.given_words;
         for &place in &kept {
             let (start, size) = (place as usize, HEADER + self.words[place as usize] as usize);

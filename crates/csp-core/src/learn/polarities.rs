@@ -1,10 +1,11 @@
 //! Which way to decide a proposition: as on the longest recent path without a conflict (target
 //! phases: Biere and Fleury, 2020), or else as it last stood (Pipatsrisawat and Darwiche, 2007).
 
+use fastrand::Rng;
+
 use super::Literal;
 use super::literals::Truth;
 
-/// After this many restarts, any path may become the target again.
 const RESTARTS_PER_TARGET: u64 = 20;
 
 #[derive(Clone, Default)]
@@ -41,9 +42,17 @@ impl Polarities {
         }
     }
 
+    /// Now and then lets go of the targets, and every other time of the rest too, so that the
+    /// search does not keep returning to one dead end.
     pub(super) fn note_restart(&mut self, restarts: u64) {
-        if restarts.is_multiple_of(RESTARTS_PER_TARGET) {
-            self.longest = 0;
+        if restarts == 0 || !restarts.is_multiple_of(RESTARTS_PER_TARGET) {
+            return;
+        }
+        self.longest = 0;
+        self.targets.fill(None);
+        if restarts.is_multiple_of(2 * RESTARTS_PER_TARGET) {
+            let mut rng = Rng::with_seed(restarts);
+            self.latest.fill_with(|| rng.bool());
         }
     }
 }

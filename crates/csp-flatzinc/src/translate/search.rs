@@ -86,7 +86,8 @@ fn restarts(name: &str, arguments: &[Value]) -> Result<Restarts, Cause> {
     let failures = |scale: &Value| constant(scale).map(|scale| scale.max(1) as u64);
     Ok(match (name, arguments) {
         ("restart_none", []) => Restarts::None,
-        ("restart_luby" | "restart_linear", [scale]) => Restarts::Luby { scale: failures(scale)? },
+        ("restart_luby", [scale]) => Restarts::Luby { scale: failures(scale)? },
+        ("restart_linear", [scale]) => Restarts::Linear { scale: failures(scale)? },
         ("restart_constant", [scale]) => {
             Restarts::Geometric { scale: failures(scale)?, factor: 1.0 }
         }
