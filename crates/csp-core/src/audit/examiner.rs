@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::{Fault, FaultKind, reasons};
 use crate::learn::{Cause, Learner};
-use crate::model::VarId;
 use crate::propagate::Engine;
 use crate::search::Budget;
 use crate::{Atom, Domains, IntVar, Model, Strategy};
@@ -157,7 +156,7 @@ impl Examiner {
 }
 
 fn var(index: usize) -> IntVar {
-    IntVar { id: VarId::unowned(index as u32), offset: 0 }
+    IntVar::at(index as u32)
 }
 
 /// Lists the assignments that begin with `given` and that the engine accepts.

@@ -2,7 +2,7 @@
 //! clause (Moskewicz, Madigan, Zhao, Zhang and Malik, 2001). A clause costs nothing until one of
 //! those two turns false. The store's trail tells which domains changed.
 
-use crate::store::{Relation, WordVar};
+use crate::store::WordVar;
 use crate::{Atom, Cell, Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Setup};
 
 #[derive(Clone, Default)]
@@ -37,19 +37,6 @@ fn bits(var: u32, domains: &Domains) -> u64 {
 }
 
 impl Literal {
-    /// `atom` is neither true nor false, so its value lies within the word.
-    fn new(atom: Atom, domains: &Domains) -> Option<Self> {
-        let origin = domains.word_origin(atom.var())?;
-        let bit = 1u64 << (atom.value - origin);
-        let mask = match atom.relation {
-            Relation::AtLeast => bit.wrapping_neg(),
-            Relation::AtMost => bit | (bit - 1),
-            Relation::Is => bit,
-            Relation::IsNot => !bit,
-        };
-        Some(Self { atom, mask })
-    }
-
     #[inline(always)]
     fn key(&self) -> (u32, u64) {
         (self.atom.var.index, self.mask)
@@ -68,8 +55,10 @@ impl ClauseNetwork {
 
     /// Takes a clause of atoms that are neither true nor false, if their domains are words.
     pub(crate) fn try_add(&mut self, atoms: &[Atom], domains: &Domains) -> bool {
-        let literals: Option<Vec<Literal>> =
-            atoms.iter().map(|&atom| Literal::new(atom, domains)).collect();
+        let literals: Option<Vec<Literal>> = atoms
+            .iter()
+            .map(|&atom| Some(Literal { atom, mask: domains.word_mask(atom)? }))
+            .collect();
         let Some(mut literals) = literals else { return false };
         let [first, second, ..] = literals[..] else { return false };
         let start = self.literals.len() as u32;

@@ -27,6 +27,24 @@ pub(super) enum Standing {
     Refuted,
 }
 
+impl Standing {
+    #[inline(always)]
+    fn new(can_hold: bool, can_fail: bool) -> Self {
+        match (can_hold, can_fail) {
+            (false, _) => Standing::Refuted,
+            (true, false) => Standing::Holds,
+            (true, true) => Standing::Open,
+        }
+    }
+
+    /// For a guard that is true on the bits `mask` of a one-word domain.
+    #[inline(always)]
+    pub(super) fn in_word(var: u32, mask: u64, domains: &Domains) -> Self {
+        let bits = domains.bits(WordVar { var, shift: 0 });
+        Self::new(bits & mask != 0, bits & !mask != 0)
+    }
+}
+
 impl Guard {
     /// Adds a propagator, and hands it the current condition. Several are left to the engine.
     pub(super) fn add<P: Propagator>(post: &mut Post, propagator: impl FnOnce(Guard) -> P) {
@@ -37,11 +55,7 @@ impl Guard {
     }
 
     fn new(atom: Atom, domains: &Domains) -> Self {
-        let mask = domains.word_origin(atom.var()).map_or(0, |origin| {
-            let accepted = domains.values(atom.var()).filter(|&value| atom.accepts(value));
-            accepted.map(|value| 1 << (value - origin)).sum()
-        });
-        Self { atom, mask, off_switch: Cell::default() }
+        Self { atom, mask: domains.word_mask(atom).unwrap_or(0), off_switch: Cell::default() }
     }
 
     pub(super) fn attach(&mut self, setup: &mut Setup) {
@@ -51,16 +65,9 @@ impl Guard {
 
     #[inline(always)]
     pub(super) fn standing(&self, domains: &Domains) -> Standing {
-        let (can_hold, can_fail) = if self.mask == 0 {
-            (!domains.is_false(self.atom), !domains.is_true(self.atom))
-        } else {
-            let bits = domains.bits(WordVar { var: self.atom.var.index, shift: 0 });
-            (bits & self.mask != 0, bits & !self.mask != 0)
-        };
-        match (can_hold, can_fail) {
-            (false, _) => Standing::Refuted,
-            (true, false) => Standing::Holds,
-            (true, true) => Standing::Open,
+        match self.mask {
+            0 => Standing::new(!domains.is_false(self.atom), !domains.is_true(self.atom)),
+            mask => Standing::in_word(self.atom.var.index, mask, domains),
         }
     }
 

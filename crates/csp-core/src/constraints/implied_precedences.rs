@@ -6,7 +6,6 @@
 
 use super::guard::Standing;
 use super::precedences::LARGEST_FAN;
-use crate::store::WordVar;
 use crate::{
     Atom, Conflict, Context, Domains, Event, IntVar, Past, Post, Priority, Propagator, Setup,
 };
@@ -19,8 +18,7 @@ pub(crate) struct ImpliedPrecedences {
 /// `x ≤ y` where the guard is true.
 #[derive(Clone, Copy)]
 struct Edge {
-    /// The guard's variable, and the bits of its word for which the guard is true.
-    switch: u32,
+    /// The bits of its variable's word for which the guard is true.
     mask: u64,
     x: IntVar,
     y: IntVar,
@@ -35,10 +33,8 @@ const SAME_GUARD: u8 = 2;
 impl ImpliedPrecedences {
     /// Takes `x ≤ y` under `guard`, unless that is on a large domain.
     pub(crate) fn try_add(&mut self, x: IntVar, y: IntVar, guard: Atom, root: &Domains) -> bool {
-        let Some(origin) = root.word_origin(guard.var()) else { return false };
-        let accepted = root.values(guard.var()).filter(|&value| guard.accepts(value));
-        let mask = accepted.map(|value| 1 << (value - origin)).sum();
-        self.edges.push(Edge { switch: guard.var.index, mask, x, y, guard });
+        let Some(mask) = root.word_mask(guard) else { return false };
+        self.edges.push(Edge { mask, x, y, guard });
         true
     }
 
@@ -46,7 +42,7 @@ impl ImpliedPrecedences {
         self.post_groups::<SAME_X>(|edge| edge.x.id.index, post);
         self.post_groups::<SAME_Y>(|edge| edge.y.id.index, post);
         self.edges.retain(|edge| edge.standing(post) == Standing::Open);
-        self.post_groups::<SAME_GUARD>(|edge| edge.switch, post);
+        self.post_groups::<SAME_GUARD>(|edge| edge.guard.var.index, post);
     }
 
     fn post_groups<const SHARED: u8>(&mut self, key: impl Fn(&Edge) -> u32, post: &mut Post) {
@@ -61,12 +57,7 @@ impl ImpliedPrecedences {
 impl Edge {
     #[inline(always)]
     fn standing(&self, domains: &Domains) -> Standing {
-        let bits = domains.bits(WordVar { var: self.switch, shift: 0 });
-        match (bits & self.mask != 0, bits & !self.mask != 0) {
-            (false, _) => Standing::Refuted,
-            (true, false) => Standing::Holds,
-            (true, true) => Standing::Open,
-        }
+        Standing::in_word(self.guard.var.index, self.mask, domains)
     }
 }
 

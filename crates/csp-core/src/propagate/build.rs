@@ -205,7 +205,7 @@ impl Post<'_> {
             }
         }
         self.watchers.push(Watchers::default());
-        IntVar { id: VarId::unowned(self.store.domains.add(&domain)), offset: 0 }
+        IntVar::at(self.store.domains.add(&domain))
     }
 
     /// Makes all that `add` adds apply only where `condition` is true.

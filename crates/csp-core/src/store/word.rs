@@ -1,6 +1,6 @@
 //! Direct access to one-word domains, for propagators that work on masks of values.
 
-use super::Domains;
+use super::{Atom, Domains, Relation};
 use crate::model::IntVar;
 
 /// A variable with a one-word domain, seen through a [`Window`].
@@ -24,6 +24,18 @@ impl Domains {
     pub(crate) fn word_origin(&self, x: IntVar) -> Option<i64> {
         let slot = self.slot(x);
         slot.large.is_none().then_some(slot.low + x.offset)
+    }
+
+    /// The bits of its variable's own word for which `atom` is true, if that has a one-word
+    /// domain. The atom's value must lie within the word, as that of an open atom does.
+    pub(crate) fn word_mask(&self, atom: Atom) -> Option<u64> {
+        let bit = 1u64 << (atom.value - self.word_origin(atom.var())?);
+        Some(match atom.relation {
+            Relation::AtLeast => bit.wrapping_neg(),
+            Relation::AtMost => bit | (bit - 1),
+            Relation::Is => bit,
+            Relation::IsNot => !bit,
+        })
     }
 
     pub(crate) fn window(&self, vars: &[IntVar]) -> Option<Window> {
