@@ -39,13 +39,12 @@ impl Tree {
                 false => return Ok(Reached::End),
             },
             Standing::Open => true,
-            // The best solution steers the search back here, now with the cut at the top.
-            Standing::Solution if self.incumbent.is_some() && self.style.follows_conflicts => {
-                self.return_to_top(learner);
-                self.visit(None, |tree| tree.strengthen_recorded(learner))?
-            }
-            // The cut now fails here, and that conflict leads away.
+            // Where the search stands the cut now fails, and that conflict leads away.
             Standing::Solution if self.incumbent.is_some() => {
+                // The best solution steers a free search back here, now with the cut at the top.
+                if self.style.follows_conflicts {
+                    self.return_to_top(learner);
+                }
                 self.visit(None, |tree| tree.strengthen_recorded(learner))?
             }
             Standing::Solution => {
@@ -118,6 +117,10 @@ impl Tree {
 
     /// To be called at a conflict that rests on the path alone.
     fn note_core(&mut self, learner: &mut Learner) {
+        // Only a search without any solution is asked for its core.
+        if self.statistics.solutions > 0 {
+            return;
+        }
         if self.engine.store.level == 0 {
             self.core = Some(Vec::new());
         } else if !learner.history.is_full() {

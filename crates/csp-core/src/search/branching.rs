@@ -94,6 +94,7 @@ impl Brancher {
     }
 
     /// Moves the cursor on over fixed variables. Returns whether it has come to `phase`.
+    #[inline(always)]
     pub(super) fn reaches(&self, phase: u32, cursor: &mut Cursor, domains: &Domains) -> bool {
         while cursor.phase < phase {
             let rest = &self.phases[cursor.phase as usize].vars[cursor.var as usize..];
@@ -115,37 +116,31 @@ impl Brancher {
     /// The next decision, or `None` if every variable is fixed.
     #[inline]
     pub(super) fn decide(&mut self, cursor: &mut Cursor, domains: &Domains) -> Option<Atom> {
-        loop {
-            let phase = self.phases.get(cursor.phase as usize)?;
-            let rest = &phase.vars[cursor.var as usize..];
-            let Some(skipped) = rest.iter().position(|&x| !domains.is_fixed(x)) else {
-                *cursor = Cursor::at(cursor.phase + 1);
-                continue;
-            };
-            cursor.var += skipped as u32;
-            let vars = &rest[skipped..];
-            let vars = &vars[..vars.len().min(phase.horizon)];
-            let by_ratio = |scores: &[f64]| {
-                least(vars, domains, |x| domains.size(x) as f64 / scores[x.index()])
-            };
-            let x = match &phase.var_order {
-                VarOrder::Input => vars[0],
-                VarOrder::FirstFail => domains.smallest_open(vars),
-                VarOrder::DomWdeg => by_ratio(&self.weights),
-                VarOrder::Activity => by_ratio(&self.activity.scores),
-                VarOrder::Random => least(vars, domains, |_| self.rng.u64(..)),
-                VarOrder::Least(score) => least(vars, domains, |x| score.0(domains, x)),
-            };
-            let own = IntVar { offset: 0, ..x };
-            return Some(match self.preferred.get(x.index()) {
-                Some(&Some(value))
-                    if (phase.follows_best || !self.has_best) && domains.contains(own, value) =>
-                {
-                    own.is(value)
-                }
-                _ => phase.value_order.decide(x, domains, &mut self.rng),
-            });
+        if self.reaches(self.phases.len() as u32, cursor, domains) {
+            return None;
         }
+        let phase = &self.phases[cursor.phase as usize];
+        let vars = &phase.vars[cursor.var as usize..];
+        let vars = &vars[..vars.len().min(phase.horizon)];
+        let by_ratio =
+            |scores: &[f64]| least(vars, domains, |x| domains.size(x) as f64 / scores[x.index()]);
+        let x = match &phase.var_order {
+            VarOrder::Input => vars[0],
+            VarOrder::FirstFail => domains.smallest_open(vars),
+            VarOrder::DomWdeg => by_ratio(&self.weights),
+            VarOrder::Activity => by_ratio(&self.activity.scores),
+            VarOrder::Random => least(vars, domains, |_| self.rng.u64(..)),
+            VarOrder::Least(score) => least(vars, domains, |x| score.0(domains, x)),
+        };
+        let own = IntVar { offset: 0, ..x };
+        Some(match self.preferred.get(x.index()) {
+            Some(&Some(value))
+                if (phase.follows_best || !self.has_best) && domains.contains(own, value) =>
+            {
+                own.is(value)
+            }
+            _ => phase.value_order.decide(x, domains, &mut self.rng),
+        })
     }
 
     /// Whether a decision made at `cursor` is on a variable that does not tell solutions apart.
@@ -197,7 +192,8 @@ impl Brancher {
         self.shuffle_ties(kept);
     }
 
-    /// Changes which variable wins a tie, except in the first `kept` phases. Cursors made before this mean nothing after it.
+    /// Changes which variable wins a tie, except in the first `kept` phases. Cursors made
+    /// before this mean nothing after it.
     pub(super) fn shuffle_ties(&mut self, kept: u32) {
         for phase in self
             .phases

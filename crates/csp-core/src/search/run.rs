@@ -11,7 +11,7 @@ use super::team::Team;
 use super::tree::Tree;
 use super::worker::{Job, Worker};
 use super::{Budget, Solution, Solver, Statistics, Status, Stop, ValueOrder, VarOrder, portfolio};
-use crate::model::{IntVar, VarId};
+use crate::model::IntVar;
 use crate::store::Atom;
 
 /// Where conflicts lead the search, the variable order only fills in the rest. A scan of all the
@@ -102,7 +102,7 @@ impl Run {
     fn hire(&mut self, solver: Solver, goal: Goal, budget: Budget) -> Result<Crew, Stop> {
         let (strategy, vars, checked) =
             (solver.strategy.clone(), solver.vars.clone(), solver.checked.clone());
-        let decision_vars = solver.decision_vars();
+        let decision_vars = if strategy.threads > 1 { solver.decision_vars() } else { Vec::new() };
         let mut tree = plant_tree(solver, &goal, budget);
         let (is_observed, is_count) = (tree.engine.spy.is_some(), matches!(goal, Goal::Count));
         let threads = if is_observed { 1 } else { strategy.threads.max(1) };
@@ -176,8 +176,7 @@ fn plant_tree(solver: Solver, goal: &Goal, budget: Budget) -> Tree {
     let is_objective =
         |x: &IntVar| !wants_all && objectives.iter().any(|objective| objective.var.id == x.id);
 
-    let all = (0..engine.store.var_count() as u32)
-        .map(|index| IntVar { id: VarId::unowned(index), offset: 0 });
+    let all = (0..engine.store.var_count() as u32).map(IntVar::at);
     let all = all.map(|x| IntVar { id: vars.get(x.index()).copied().unwrap_or(x.id), ..x });
     let mut phases = strategy.phases;
     phases.iter_mut().for_each(|phase| phase.follows_best = style.is_free);
