@@ -4,11 +4,14 @@ mod answers;
 mod flatzinc;
 mod lab;
 mod output;
+#[path = "../process.rs"]
+mod process;
 mod shards;
 mod stopping;
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
+
+use process::Run;
 
 const SUDOKU: &str = "1...\n..2.\n.3..\n...4\n";
 const NONOGRAM: &str = "title \"<b>&\"\nwidth 2\nheight 2\nrows\n1\n2\ncolumns\n2\n1\n";
@@ -27,26 +30,12 @@ const SAMPLES: [(&str, &str, usize); 7] = [
     ("jobshop", SHOP, 4),
 ];
 
-struct Run {
-    code: Option<i32>,
-    stdout: String,
-    stderr: String,
-}
-
 fn program(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_csp"));
-    command.args(arguments.split_whitespace()).env("NO_COLOR", "1");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
+    process::piped(env!("CARGO_BIN_EXE_csp"), arguments)
 }
 
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
-    let mut child = program(arguments).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
-    std::thread::spawn(move || stdin.write_all(&input));
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    process::feed(program(arguments), input)
 }
 
 /// The output of a run that must succeed.

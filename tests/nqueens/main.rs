@@ -5,27 +5,17 @@ mod completion;
 mod counting;
 mod one_solution;
 mod output;
+#[path = "../process.rs"]
+mod process;
 mod stopping;
 
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
+use std::process::Command;
+
+use process::Run;
 
 /// OEIS A000170 and A002562, from N=0.
 const ALL: [u64; 15] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596];
 const UNIQUE: [u64; 15] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752];
-
-struct Run {
-    code: Option<i32>,
-    stdout: String,
-    stderr: String,
-}
-
-impl From<Output> for Run {
-    fn from(output: Output) -> Self {
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
-    }
-}
 
 impl Run {
     fn stat(&self, name: &str) -> &str {
@@ -36,17 +26,11 @@ impl Run {
 }
 
 fn program(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_nqueens"));
-    command.args(arguments.split_whitespace()).env("NO_COLOR", "1");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
+    process::piped(env!("CARGO_BIN_EXE_nqueens"), arguments)
 }
 
 fn run_with_input(arguments: &str, input: impl AsRef<[u8]>) -> Run {
-    let mut child = program(arguments).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
-    std::thread::spawn(move || stdin.write_all(&input));
-    child.wait_with_output().unwrap().into()
+    process::feed(program(arguments), input)
 }
 
 #[cfg(unix)]
