@@ -23,6 +23,11 @@ predicate csp_table(array [int] of var int: items, array [int] of int: cells);
 % The targets are a row for each state from 1, with a column for each symbol. Target 0 rejects.
 predicate csp_regular(array [int] of var int: items, array [int] of int: symbols, array [int] of int: targets, int: start, set of int: accepting);
 
+% The standard library cannot reify these, or only by listing every combination of values.
+predicate csp_circuit_reif(array [int] of var int: successors, int: first, var bool: truth);
+predicate csp_subcircuit_reif(array [int] of var int: successors, int: first, var bool: truth);
+predicate csp_table_reif(array [int] of var int: items, array [int] of int: cells, var bool: truth);
+
 % Gives bounds to variables that may have been declared without any.
 predicate csp_within(array [int] of var int: items, set of int: values) =
   forall (item in items) (item in values);

@@ -1,8 +1,8 @@
 include "csp_natives.mzn";
 
-predicate fzn_bin_packing(int: c, array [int] of var int: bin, array [int] of int: w) =
+predicate fzn_bin_packing(int: capacity, array [int] of var int: bin, array [int] of int: weight) =
   if length(bin) = 0 then
     true
   else
-    let { array [lb_array(bin)..ub_array(bin)] of var 0..c: load } in csp_pack(bin, w, load)
+    let { array [lb_array(bin)..ub_array(bin)] of var 0..capacity: load } in csp_pack(bin, weight, load)
   endif;

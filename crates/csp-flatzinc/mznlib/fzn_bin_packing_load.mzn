@@ -1,4 +1,4 @@
 include "csp_natives.mzn";
 
-predicate fzn_bin_packing_load(array [int] of var int: load, array [int] of var int: bin, array [int] of int: w) =
-  csp_pack(bin, w, load);
+predicate fzn_bin_packing_load(array [int] of var int: load, array [int] of var int: bin, array [int] of int: weight) =
+  csp_pack(bin, weight, load);

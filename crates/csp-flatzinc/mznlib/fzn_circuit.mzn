@@ -1,4 +1,5 @@
+include "all_different.mzn";
 include "csp_natives.mzn";
 
-predicate fzn_circuit(array [int] of var int: x) =
-  if length(x) = 0 then true else csp_within(x, index_set(x)) /\ csp_circuit(x, min(index_set(x))) endif;
+predicate fzn_circuit(array [int] of var int: xs) =
+  if length(xs) = 0 then true else csp_within(xs, index_set(xs)) /\ csp_circuit(xs, min(index_set(xs))) endif;

@@ -1,4 +1,4 @@
 include "csp_natives.mzn";
 
-predicate fzn_disjunctive(array [int] of var int: s, array [int] of var int: d) =
-  forall (duration in d) (duration >= 0) /\ csp_disjunctive(s, d);
+predicate fzn_disjunctive(array [int] of var int: start, array [int] of var int: duration) =
+  forall (time in duration) (time >= 0) /\ csp_disjunctive(start, duration);

@@ -1,4 +1,5 @@
+include "count.mzn";
 include "csp_natives.mzn";
 
-predicate fzn_global_cardinality(array [int] of var int: x, array [int] of int: cover, array [int] of var int: counts) =
-  csp_within(counts, 0..length(x)) /\ length(x) >= sum(counts) /\ csp_cardinality(x, cover, counts);
+predicate fzn_global_cardinality(array [int] of var int: xs, array [int] of int: cover, array [int] of var int: count) =
+  csp_within(count, 0..length(xs)) /\ length(xs) >= sum(count) /\ csp_cardinality(xs, cover, count);

@@ -1,5 +1,6 @@
+include "global_cardinality.mzn";
 include "csp_natives.mzn";
 
-predicate fzn_global_cardinality_closed(array [int] of var int: x, array [int] of int: cover, array [int] of var int: counts) =
-  csp_within(x, array2set(cover)) /\ csp_within(counts, 0..length(x)) /\ length(x) >= sum(counts) /\
-  csp_cardinality_closed(x, cover, counts);
+predicate fzn_global_cardinality_closed(array [int] of var int: xs, array [int] of int: cover, array [int] of var int: count) =
+  csp_within(xs, array2set(cover)) /\ csp_within(count, 0..length(xs)) /\ length(xs) >= sum(count) /\
+  csp_cardinality_closed(xs, cover, count);

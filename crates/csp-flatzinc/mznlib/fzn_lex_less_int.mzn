@@ -1,3 +1,3 @@
 include "csp_natives.mzn";
 
-predicate fzn_lex_less_int(array [int] of var int: x, array [int] of var int: y) = csp_lex_less(x, y);
+predicate fzn_lex_less_int(array [int] of var int: xs, array [int] of var int: ys) = csp_lex_less(xs, ys);

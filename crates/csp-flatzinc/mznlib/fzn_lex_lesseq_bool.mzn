@@ -1,3 +1,3 @@
 include "csp_natives.mzn";
 
-predicate fzn_lex_lesseq_bool(array [int] of var bool: x, array [int] of var bool: y) = csp_lex_lesseq(x, y);
+predicate fzn_lex_lesseq_bool(array [int] of var bool: xs, array [int] of var bool: ys) = csp_lex_lesseq(xs, ys);

@@ -1,4 +1,4 @@
 include "csp_natives.mzn";
 
-predicate fzn_regular(array [int] of var int: x, int: Q, int: S, array [int, int] of int: d, int: q0, set of int: F) =
-  csp_within(x, 1..S) /\ csp_regular(x, [symbol | symbol in 1..S], array1d(d), q0, F);
+predicate fzn_regular(array [int] of var int: xs, int: Q, int: S, array [int, int] of int: d, int: q0, set of int: F) =
+  csp_within(xs, 1..S) /\ csp_regular(xs, [symbol | symbol in 1..S], array1d(d), q0, F);

@@ -1,4 +1,8 @@
 include "csp_natives.mzn";
 
-predicate fzn_regular_set(array [int] of var int: x, int: Q, set of int: S, array [int, int] of int: d, int: q0, set of int: F) =
-  csp_within(x, S) /\ csp_regular(x, [symbol | symbol in S], array1d(d), q0, F);
+predicate fzn_regular_set(array [int] of var int: xs, int: Q, set of int: S, array [int, int] of int: d, int: q0, set of int: F) =
+  csp_within(xs, S) /\ csp_regular(xs, [symbol | symbol in S], array1d(d), q0, F);
+
+% The standard library declares this older name, and expects its body here.
+predicate fzn_regular(array [int] of var int: xs, int: Q, set of int: S, array [int, int] of int: d, int: q0, set of int: F) =
+  fzn_regular_set(xs, Q, S, d, q0, F);

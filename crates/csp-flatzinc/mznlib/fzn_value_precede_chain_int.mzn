@@ -1,3 +1,4 @@
+include "seq_precede_chain.mzn";
 include "csp_natives.mzn";
 
-predicate fzn_value_precede_chain_int(array [int] of int: T, array [int] of var int: X) = csp_value_precedence(T, X);
+predicate fzn_value_precede_chain_int(array [int] of int: order, array [int] of var int: xs) = csp_value_precedence(order, xs);

@@ -1,3 +1,3 @@
 include "csp_natives.mzn";
 
-predicate fzn_value_precede_int(int: s, int: t, array [int] of var int: x) = csp_value_precedence([s, t], x);
+predicate fzn_value_precede_int(int: before, int: after, array [int] of var int: xs) = csp_value_precedence([before, after], xs);
