@@ -80,6 +80,15 @@ fn a_variable_without_bounds_leads_to_no_false_claim() {
 }
 
 #[test]
+fn a_variable_that_each_branch_fixes_needs_no_bounds() {
+    let model = format!(
+        "{UNBOUNDED} var bool: p; constraint int_eq_reif(x, 6, p);
+        constraint int_ne_reif(x, 7, p); solve satisfy;"
+    );
+    assert_eq!(answer("count flatzinc -", model), "2\n");
+}
+
+#[test]
 fn bad_text_is_refused_with_its_line() {
     let run = run("solve flatzinc -", pairs("maximize z"));
     assert!(run.code == Some(2) && run.stderr.contains("line 7: `z` is not declared"));

@@ -5,17 +5,17 @@ use std::process::{Child, Command, Stdio};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_fzn-csp");
 
-fn start(flags: &str, model: &str) -> Child {
+fn start(flags: &str, model: impl AsRef<[u8]>) -> Child {
     let mut command = Command::new(PROGRAM);
     command.args(flags.split_whitespace()).arg("-");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(model.as_bytes()).unwrap();
+    child.stdin.take().unwrap().write_all(model.as_ref()).unwrap();
     child
 }
 
 /// Standard output on one line, with `|` for the end of a solution.
-fn answer(flags: &str, model: &str) -> String {
+fn answer(flags: &str, model: impl AsRef<[u8]>) -> String {
     let output = start(flags, model).wait_with_output().unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap().replace("----------", "|").replace('\n', "")
@@ -39,6 +39,41 @@ fn improving_solutions_are_printed_only_on_request() {
     assert_eq!(answer("-i", model), "x = 1;|x = 2;|==========");
     assert_eq!(answer("-a", model), answer("-i", model));
     assert!(answer("-s", model).ends_with("%%%mzn-stat: objective=2%%%mzn-stat-end"));
+}
+
+#[test]
+fn optimal_solutions_are_listed_once_each() {
+    let model = "var 1..3: x :: output_var; var bool: hidden; var 0..1: gain;
+        constraint int_lt(gain, x);
+        solve :: int_search([x, gain], input_order, indomain_min, complete) maximize gain;";
+    for flags in
+        ["-a-o", "-n-o 0", "-n-o 2", "-n-o 9", "-a-o --learning off", "-a-o --learning auto"]
+    {
+        assert_eq!(answer(flags, model), "x = 2;|x = 3;|==========", "{flags}");
+    }
+    assert_eq!(answer("-n-o 1", model), "x = 2;|==========");
+    assert_eq!(answer("-a-o -i", model), "x = 1;|x = 2;|x = 3;|==========");
+    assert_eq!(answer("-a-o", "var 2..1: x; solve minimize x;"), "=====UNSATISFIABLE=====");
+}
+
+#[test]
+fn an_unbounded_variable_withholds_no_proof_that_holds_without_bounds() {
+    let branches = "var int: x :: output_var; var bool: p; var bool: q; var 1..1: one;
+        constraint int_eq_reif(x, 4, p); constraint int_eq_reif(x, 7, q);
+        constraint bool_not(p, q);";
+    for (flags, goal) in [("-a", "satisfy"), ("-a-o", "minimize one")] {
+        let listed = answer(flags, format!("{branches} solve {goal};"));
+        assert!(listed.matches('|').count() == 2 && listed.ends_with("=========="), "{listed}");
+    }
+    assert_eq!(answer("", format!("{branches} solve maximize x;")), "x = 7;|==========");
+    let neither = format!("{branches} constraint bool_eq(p, q); solve satisfy;");
+    assert_eq!(answer("", neither), "=====UNSATISFIABLE=====");
+
+    let last =
+        "var int: x :: output_var; var 1..1: one; constraint int_le(2305843009213693952, x);";
+    for (flags, goal) in [("-a", "satisfy"), ("-a-o", "minimize one")] {
+        assert_eq!(answer(flags, format!("{last} solve {goal};")), "x = 2305843009213693952;|");
+    }
 }
 
 #[test]
@@ -90,6 +125,23 @@ fn bad_input_is_an_error_with_its_line() {
 }
 
 #[test]
+fn text_in_utf_16_is_read() {
+    let units = || "\u{feff}var 3..3: x :: output_var; % é\r\nsolve satisfy;".encode_utf16();
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(answer("", Vec::from_iter(units().flat_map(order))), "x = 3;|");
+    }
+}
+
+#[test]
+fn a_minizinc_file_is_refused_with_the_command_that_runs_it() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("pair.mzn"), "var 1..3: x; constraint x = 2;").unwrap();
+    let run = Command::new(PROGRAM).arg("pair.mzn").current_dir(&folder).output().unwrap();
+    assert_eq!(run.status.code(), Some(2));
+    assert!(String::from_utf8(run.stderr).unwrap().contains("`minizinc --solver csp pair.mzn`"));
+}
+
+#[test]
 fn install_writes_a_configuration_that_names_the_program_and_the_library() {
     let folder = tempfile::tempdir().unwrap();
     let run = Command::new(PROGRAM).arg("--install").arg(folder.path()).output().unwrap();
@@ -98,4 +150,5 @@ fn install_writes_a_configuration_that_names_the_program_and_the_library() {
     let configuration: serde_json::Value = serde_json::from_slice(&text).unwrap();
     let path = |key: &str| folder.path().join(configuration[key].as_str().unwrap());
     assert!(path("executable").is_file() && path("mznlib").join("redefinitions.mzn").is_file());
+    assert_eq!(configuration["extraFlags"][0][3], "auto");
 }

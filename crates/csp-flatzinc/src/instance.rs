@@ -1,13 +1,14 @@
 //! A loaded FlatZinc model.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use csp_core::{IntVar, Model, Solution, Strategy};
 
 use crate::bounds::{self, Assumptions};
 use crate::output::Assignments;
 use crate::translate::{Fidelity, Translation, translate};
-use crate::{Error, Output, syntax};
+use crate::{Claim, Error, Output, syntax};
 
 /// What a model optimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +29,8 @@ impl Objective {
 
 /// A FlatZinc model: its constraints, its search, its objective and what it shows.
 ///
-/// Before you report that a search was complete, ask [`is_exact`](Self::is_exact) or
-/// [`confirms_optimum`](Self::confirms_optimum): a variable without bounds may have been given some.
+/// Before you report that a search was complete, ask [`confirms`](Self::confirms): a variable
+/// without bounds may have been given some.
 ///
 /// ```
 /// let instance = csp_flatzinc::Instance::parse(
@@ -47,16 +48,18 @@ impl Objective {
 pub struct Instance {
     translation: Translation,
     assumptions: Assumptions,
+    /// Kept where bounds were assumed, to look beyond them later.
+    text: Option<Arc<str>>,
 }
 
 impl Instance {
-    /// Loads FlatZinc text for solving. Constraints that only give a value a second name, such as
+    /// Loads FlatZinc, as text or as JSON, for solving. Constraints that only give a value a second name, such as
     /// `bool2int`, leave no trace in the model.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Error> {
         Self::load(text.as_ref(), Fidelity::Simplified)
     }
 
-    /// Loads FlatZinc text for explaining or tracing: each variable keeps its name, and each
+    /// Loads FlatZinc for explaining or tracing: each variable keeps its name, and each
     /// constraint item becomes one constraint, named after its line. The solutions are the same.
     ///
     /// ```
@@ -70,13 +73,12 @@ impl Instance {
     }
 
     fn load(bytes: &[u8], fidelity: Fidelity) -> Result<Self, Error> {
-        let text = str::from_utf8(bytes).map_err(|error| {
-            let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-            Error::new(line, "this is not UTF-8 text")
-        })?;
-        let mut program = syntax::parse(text)?;
+        let text = syntax::decode(bytes)?;
+        let mut program = syntax::parse(&text)?;
         let assumptions = bounds::make_finite(&mut program)?;
-        Ok(Self { translation: translate(program, &assumptions, fidelity)?, assumptions })
+        let translation = translate(program, &assumptions, fidelity)?;
+        let text = assumptions.variables().next().map(|_| text.into());
+        Ok(Self { translation, assumptions, text })
     }
 
     /// The variables, the constraints and the objective.
@@ -92,6 +94,12 @@ impl Instance {
     /// As [`strategy`](Self::strategy), but the engine alternates that search with its own.
     pub fn free_strategy(&self) -> Strategy {
         self.translation.search.free.clone()
+    }
+
+    /// The search for listing or counting solutions. It halves the domain of a variable that was
+    /// cut off, where the other two may try its values in turn.
+    pub fn listing_strategy(&self) -> Strategy {
+        self.translation.search.listing()
     }
 
     /// The objective, which the [`model`](Self::model) already has.
@@ -114,15 +122,16 @@ impl Instance {
         &self.translation.search.warnings
     }
 
-    /// Whether the model has all the solutions of the text. If not, some `var int` has no bounds
-    /// that follow from the constraints, and was cut off at ±2^61. Solutions are then still
-    /// right, but a complete search proves neither a count nor that there is none.
+    /// Whether the model is known to have all the solutions of the text. If not, no bounds were
+    /// found for some `var int`, and it was cut off at ±2^61. Solutions are then still right, but
+    /// a complete search is a proof only if [`confirms`](Self::confirms) says so.
     pub fn is_exact(&self) -> bool {
         self.assumptions.variables().next().is_none()
     }
 
     /// Whether `best`, which is optimal in the model, is optimal in the text as well. That often
     /// holds without [`is_exact`](Self::is_exact), because the objective bounds the rest.
+    /// Unlike [`confirms`](Self::confirms), this never searches, and so says yes less often.
     ///
     /// ```
     /// let instance = csp_flatzinc::Instance::parse(
@@ -134,6 +143,34 @@ impl Instance {
     /// ```
     pub fn confirms_optimum(&self, best: &Solution) -> bool {
         let value = self.objective().map(|objective| best.value(objective.var()));
-        value.is_none_or(|value| self.assumptions.cover_better_than(value))
+        let scope = value.and_then(|value| Claim::Optimum(value).scope(self.objective()));
+        scope.is_none_or(|scope| self.assumptions.doubt(&scope).is_none())
+    }
+
+    /// Whether `claim`, which a complete search has shown for the model, holds for the text too.
+    ///
+    /// Without [`is_exact`](Self::is_exact) that can take a search among the values that were cut
+    /// off. It may not end by itself, so `limit` should give its strategy a limit. If that strikes,
+    /// the answer is no.
+    ///
+    /// ```
+    /// use csp_flatzinc::{Claim, Instance};
+    ///
+    /// let instance = Instance::parse(
+    ///     "var int: x :: output_var; var bool: p; var bool: q;
+    ///      constraint int_eq_reif(x, 4, p);
+    ///      constraint int_eq_reif(x, 7, q);
+    ///      constraint bool_or(p, q, true);
+    ///      solve satisfy;",
+    /// )?;
+    /// let solver = instance.model().solver_with(&instance.listing_strategy())?;
+    /// assert_eq!(solver.count().exact(), Some(2));
+    /// assert!(instance.confirms(Claim::AllSolutions, |search| search.node_limit(1000)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn confirms(&self, claim: Claim, limit: impl FnOnce(Strategy) -> Strategy) -> bool {
+        self.text.as_ref().is_none_or(|text| {
+            claim.holds_beyond_bounds(text, self.objective(), &self.assumptions, limit)
+        })
     }
 }

@@ -17,6 +17,7 @@
 //! [`install`] writes the files through which MiniZinc finds the solver and its global constraints.
 
 mod bounds;
+mod claim;
 mod error;
 mod instance;
 mod library;
@@ -25,6 +26,7 @@ mod set;
 mod syntax;
 mod translate;
 
+pub use claim::Claim;
 pub use error::Error;
 pub use instance::{Instance, Objective};
 pub use library::install;

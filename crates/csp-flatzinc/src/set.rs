@@ -3,7 +3,8 @@
 use csp_core::IntSet;
 use smallvec::SmallVec;
 
-/// (first, last) of each run, in increasing order, with a gap between neighbours.
+/// (first, last) of each run, in increasing order, with a gap between neighbours. An end at the
+/// limit of `i64` stands for no bound.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Set(SmallVec<[(i64, i64); 1]>);
 
@@ -16,6 +17,19 @@ impl Set {
         values.sort_unstable();
         let runs = values.chunk_by(|&a, &b| b <= a.saturating_add(1));
         Self(runs.map(|run| (run[0], run[run.len() - 1])).collect())
+    }
+
+    /// The union of ranges, which may be empty, overlap, and come in any order.
+    pub(crate) fn of_ranges(mut ranges: Vec<(i64, i64)>) -> Self {
+        ranges.sort_unstable();
+        let mut set = Self::default();
+        for (first, last) in ranges.into_iter().filter(|(first, last)| first <= last) {
+            match set.0.last_mut() {
+                Some(run) if first <= run.1.saturating_add(1) => run.1 = run.1.max(last),
+                _ => set.0.push((first, last)),
+            }
+        }
+        set
     }
 
     pub(crate) fn runs(&self) -> &[(i64, i64)] {

@@ -26,6 +26,14 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("var {1, 9223372036854775807}: y; solve satisfy;", "`y` has values beyond ±2^62"),
         ("array [1..1] of var int: a :: output_array([1..2]) = [x];", "do not fit the array"),
         ("solve satisfy; solve satisfy;", "expected the end of the file"),
+        (
+            "constraint int_le(x, infinity); solve satisfy;",
+            "expected an integer, but found a float",
+        ),
+        ("constraint set_in(x, 1..2 union 3);", "`union` must stand between sets"),
+        ("constraint x > 1;", "if this is MiniZinc, run it with `minizinc --solver csp`"),
+        ("include \"globals.mzn\";", "if this is MiniZinc"),
+        ("int: n; constraint n + 1 = x;", "if this is MiniZinc"),
         (&nested, "nested over 200 deep"),
     ] {
         let error = Instance::parse(format!("var 1..3: x;\n{item}")).unwrap_err();
@@ -41,6 +49,23 @@ fn aliases_narrow_the_variable_and_arrays_print_with_their_index_sets() {
         solve satisfy;";
     assert_eq!(listing(text), ["grid = array2d(0..0, 1..2, [2, 4]);\n"]);
     assert!(listing("var 1..3: x = 4; solve satisfy;").is_empty());
+}
+
+#[test]
+fn a_range_may_have_no_end() {
+    for (set, members) in [
+        ("2..infinity", "234"),
+        ("-infinity..2", "12"),
+        ("-infinity..infinity", "1234"),
+        ("-infinity..1 union {} union {3} union 4..infinity", "134"),
+    ] {
+        for item in [format!("var {set}: y = x"), format!("constraint set_in_reif(x, {set}, true)")]
+        {
+            let shown = listing(&format!("var 1..4: x :: output_var; {item}; solve satisfy;"));
+            assert_eq!(shown.concat().replace(|sign: char| !sign.is_ascii_digit(), ""), members);
+        }
+    }
+    assert!(!Instance::parse("var 0..infinity: x; solve satisfy;").unwrap().is_exact());
 }
 
 #[test]

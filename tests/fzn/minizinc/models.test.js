@@ -30,6 +30,21 @@ test("the newest MiniZinc compiles globals.mzn, and knows all our parameter name
   assert.match(run(program, ["-"], flatzinc), /\[2, 3, 4, 5, 1\].*==========\n$/s);
 });
 
+test("MiniZinc passes on the request for all optimal solutions", () => {
+  const model = "var 1..3: x; var 1..3: y; constraint x != y; solve maximize x + y;";
+  const output = run("minizinc", ["--solver", "csp", "--all-optimal", "--canonicalize", "-"], model);
+  assert.equal(output.replaceAll(/[-\n]/g, ""), "x = 2;y = 3;x = 3;y = 2;==========");
+});
+
+test("FlatZinc in JSON has the solutions that it has as text", async () => {
+  const endless = "var 1..9: x; var bool: b; constraint set_in_reif(x, 2..infinity, b);";
+  for (const model of [roundTrip, endless]) {
+    const json = await newest.compile(model, ["--fzn-format", "json"]);
+    assert.match(json, /^{/);
+    assert.equal(run(program, ["-a", "-"], json), run(program, ["-a", "-"], await newest.compile(model)));
+  }
+});
+
 test("the states of an automaton may count from 0", async () => {
   const model = (constraint) => `include "regular.mzn"; array [1..3] of var 1..2: x;
     array [0..1, 1..2] of opt 0..1: next = array2d(0..1, 1..2, [0, 1, 1, <>]);
@@ -48,6 +63,12 @@ for (const compiler of [installed, newest]) {
       ${globals.split(";").map((global) => `constraint ${context} ${global};`).join("")}`;
     assert.equal(count(await compiler.compile(model(""))), 3);
     assert.equal(count(await compiler.compile(model("y > 1 <->"))), 2);
+  });
+
+  test(`integers need no bounds under ${compiler.version}`, async () => {
+    const model = `var int: x; var 1..2: y; var bool: b;
+      constraint x = y + 1 \\/ x = 50 * y; constraint b <-> x in -infinity..2 union 60..infinity;`;
+    assert.equal(count(await compiler.compile(model)), 4);
   });
 
   test(`wide domains are not listed under ${compiler.version}`, async () => {

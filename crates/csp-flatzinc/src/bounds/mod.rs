@@ -2,23 +2,25 @@
 //!
 //! The engine's values end at ±2^62, and FlatZinc's integers do not. Where the constraints imply
 //! bounds, nothing is lost. Elsewhere a bound is assumed, and a search that ends has then proved
-//! nothing about the values beyond it.
+//! nothing yet about the values beyond it.
 
+pub(crate) mod compression;
 mod read;
 mod rule;
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use csp_core::MAX_VALUE;
 
 use crate::Error;
 use crate::error::quoted;
 use crate::set::Set;
-use crate::syntax::{Direction, Program, Value};
+use crate::syntax::{Program, Value, Variable};
 use rule::{Range, Rule};
 
 /// Short of the engine's limit, so that there is room to add an offset.
-const ASSUMED: i64 = MAX_VALUE / 2;
+pub(crate) const ASSUMED: i64 = MAX_VALUE / 2;
 
 /// How often the rules may be applied, on average. A cycle of them could go on for ever.
 const ROUNDS: usize = 64;
@@ -29,7 +31,52 @@ pub(crate) struct Assumptions {
     /// Each variable that was cut, with the range that it was left.
     cuts: Vec<(usize, Range)>,
     inference: Inference,
-    objective: Option<(Direction, usize)>,
+    objective: Option<usize>,
+}
+
+/// The sides on which a variable may still pass an assumed bound.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Excess {
+    pub(crate) below: bool,
+    pub(crate) above: bool,
+}
+
+impl Excess {
+    pub(crate) fn is_possible(self) -> bool {
+        self.below || self.above
+    }
+}
+
+/// What inference leaves open about the solutions beyond the assumed bounds. Both are by variable.
+pub(crate) struct Doubt {
+    ranges: Vec<Range>,
+    pub(crate) excesses: Vec<Excess>,
+}
+
+impl Doubt {
+    /// Whether one of the values is, or holds, a variable that may pass an assumed bound.
+    pub(crate) fn concerns(&self, values: &[Value]) -> bool {
+        values.iter().any(|value| match value {
+            &Value::Var(var) => self.excesses[var].is_possible(),
+            Value::Array(items) => self.concerns(items),
+            _ => false,
+        })
+    }
+
+    /// Gives the declared variables finite domains in which one value, just past an assumed bound,
+    /// stands for all the values beyond it.
+    pub(crate) fn saturate(&self, variables: &mut [Variable]) {
+        for ((variable, range), excess) in
+            variables.iter_mut().zip(&self.ranges).zip(&self.excesses)
+        {
+            let min = if excess.below { -ASSUMED } else { range.min };
+            let max = if excess.above { ASSUMED } else { range.max };
+            let mut runs = variable.domain.intersection(&Set::range(min, max)).runs().to_vec();
+            runs.extend(excess.below.then_some((-ASSUMED - 1, -ASSUMED - 1)));
+            runs.extend(excess.above.then_some((ASSUMED + 1, ASSUMED + 1)));
+            variable.domain = Set::of_ranges(runs);
+        }
+    }
 }
 
 /// Gives every variable a domain that the engine can hold.
@@ -63,7 +110,7 @@ pub(crate) fn make_finite(program: &mut Program) -> Result<Assumptions, Error> {
         return Ok(Assumptions::default());
     }
     let objective = match program.solve.objective {
-        Some((direction, Value::Var(var))) => Some((direction, var)),
+        Some((_, Value::Var(var))) => Some(var),
         _ => None,
     };
     Ok(Assumptions { cuts, inference, objective })
@@ -74,17 +121,19 @@ impl Assumptions {
         self.cuts.iter().map(|cut| cut.0)
     }
 
-    /// Whether every solution with a better objective than `best` is within the assumed bounds.
-    pub(crate) fn cover_better_than(&self, best: i64) -> bool {
-        let Some((direction, objective)) = self.objective else { return true };
+    /// `None` if every solution whose objective is among `values` is within the assumed bounds.
+    pub(crate) fn doubt(&self, values: &RangeInclusive<i64>) -> Option<Doubt> {
         let mut inference = self.inference.clone();
-        let range = &mut inference.ranges[objective];
-        match direction {
-            Direction::Minimize => range.max = range.max.min(best - 1),
-            Direction::Maximize => range.min = range.min.max(best + 1),
+        if let Some(range) = self.objective.map(|objective| &mut inference.ranges[objective]) {
+            *range = range.meet(Range { min: *values.start(), max: *values.end() });
         }
-        !inference.narrow()
-            || self.cuts.iter().all(|&(var, kept)| kept.includes(inference.ranges[var]))
+        let ranges = inference.narrow().then_some(inference.ranges)?;
+        let mut excesses = vec![Excess::default(); ranges.len()];
+        for &(var, kept) in &self.cuts {
+            let Range { min, max } = ranges[var];
+            excesses[var] = Excess { below: min < kept.min, above: max > kept.max };
+        }
+        excesses.iter().any(|excess| excess.is_possible()).then_some(Doubt { ranges, excesses })
     }
 }
 

@@ -42,7 +42,7 @@ impl Inference {
             ("array_int_minimum", [z, items]) => return self.extremum(-1, z, items.as_array()?),
             ("int_times", [x, y, z]) => Rule::Product(self.fixed_places([x, y, z])?),
             ("int_pow" | "int_pow_fixed", [x, y, z]) => Rule::Power(self.fixed_places([x, y, z])?),
-            ("int_div", [x, _, z]) => Rule::NoLarger(self.fixed_places([z, x])?),
+            ("int_div", [x, y, z]) => Rule::Quotient(self.fixed_places([x, y, z])?),
             ("int_mod", [x, y, z]) => {
                 let [x, y, z] = self.fixed_places([x, y, z])?;
                 self.rules.push(Rule::NoLarger([z, x]));

@@ -72,6 +72,8 @@ pub(super) enum Rule {
     NoLarger([usize; 2]),
     /// The first two multiply to the third.
     Product([usize; 3]),
+    /// The first divided by the second is the third.
+    Quotient([usize; 3]),
     /// The first to the power of the second is the third.
     Power([usize; 3]),
 }
@@ -81,7 +83,7 @@ impl Rule {
         match self {
             Rule::AtMost { places, .. } | Rule::OneOf(places) => places,
             Rule::NoLarger(places) => places,
-            Rule::Product(places) | Rule::Power(places) => places,
+            Rule::Product(places) | Rule::Quotient(places) | Rule::Power(places) => places,
         }
     }
 
@@ -101,7 +103,8 @@ impl Rule {
             Rule::NoLarger([x, y]) => Vec::from_iter(around_zero(x, ranges[y].magnitude())),
             Rule::Product([x, y, z]) => {
                 let factor = |own, other: usize| {
-                    let divides = ranges[z].excludes_zero() || ranges[other].excludes_zero();
+                    let divides =
+                        ranges[z].excludes_zero() || ranges[other].excludes_zero() || x == y;
                     around_zero(own, ranges[z].magnitude().filter(|_| divides))
                 };
                 let mut product = product(ranges[x], ranges[y]);
@@ -110,10 +113,22 @@ impl Rule {
                 }
                 [Some((z, product)), factor(x, y), factor(y, x)].into_iter().flatten().collect()
             }
+            Rule::Quotient([x, y, z]) => {
+                let dividend = || Some(ranges[y].magnitude()? * (ranges[z].magnitude()? + 1));
+                let both = [around_zero(z, ranges[x].magnitude()), around_zero(x, dividend())];
+                both.into_iter().flatten().collect()
+            }
             Rule::Power([x, y, z]) => {
                 let exponent = ranges[y].upper().and_then(|max| u32::try_from(max.max(0)).ok());
                 let greatest = || ranges[x].magnitude()?.max(1).checked_pow(exponent?);
-                Vec::from_iter(around_zero(z, greatest()))
+                let base = ranges[z].magnitude().filter(|_| ranges[y].min > 0);
+                let is_even = ranges[y].upper() == ranges[y].lower()
+                    && exponent.is_some_and(|it| it > 0 && it % 2 == 0);
+                let square = is_even.then_some((z, Range { min: 0, max: i64::MAX }));
+                [around_zero(z, greatest()), around_zero(x, base), square]
+                    .into_iter()
+                    .flatten()
+                    .collect()
             }
         }
     }

@@ -2,22 +2,12 @@
 
 use std::rc::Rc;
 
-use super::Value;
 use super::lexer::{Lexer, Token};
 use super::names::Names;
+use super::{Setting, Value, check_depth};
 use crate::Error;
 use crate::error::quoted;
 use crate::set::Set;
-
-/// The most levels of brackets. Reading them recurses, and so does following a search annotation.
-const DEEPEST: usize = 200;
-
-/// Where an expression stands. In an annotation, an undeclared name is a further annotation.
-#[derive(Clone, Copy, PartialEq)]
-enum Setting {
-    Item,
-    Annotation,
-}
 
 pub(super) struct Reader<'a> {
     pub(super) tokens: Lexer<'a>,
@@ -47,10 +37,24 @@ impl<'a> Reader<'a> {
         Ok(annotations)
     }
 
+    /// MiniZinc writes a set with a gap and no end as a `union`, which the specification lacks.
     fn nested(&mut self, setting: Setting, depth: usize) -> Result<Value<'a>, Error> {
-        if depth > DEEPEST {
-            return Err(self.tokens.error(format!("brackets are nested over {DEEPEST} deep")));
+        let value = self.operand(setting, depth)?;
+        let (Value::Set(set), Token::Name("union")) = (&value, self.tokens.next) else {
+            return Ok(value);
+        };
+        let mut ranges = set.runs().to_vec();
+        while self.tokens.accept(Token::Name("union"))? {
+            let Value::Set(set) = self.operand(setting, depth)? else {
+                return Err(self.tokens.error("`union` must stand between sets"));
+            };
+            ranges.extend(set.runs());
         }
+        Ok(Value::Set(Rc::new(Set::of_ranges(ranges))))
+    }
+
+    fn operand(&mut self, setting: Setting, depth: usize) -> Result<Value<'a>, Error> {
+        check_depth(depth).map_err(|cause| self.tokens.error(cause))?;
         let token = self.tokens.next;
         if let Token::Name(name) = token {
             return self.named(name, setting, depth);
@@ -62,23 +66,28 @@ impl<'a> Reader<'a> {
         }
         self.tokens.advance()?;
         Ok(match token {
-            Token::Int(first) if self.tokens.accept(Token::DoubleDot)? => {
-                Value::Set(Rc::new(Set::range(first, self.tokens.int()?)))
+            Token::Int(_) | Token::Float(_) if self.tokens.accept(Token::DoubleDot)? => {
+                self.rest_of_range(token)?
             }
             Token::Int(value) => Value::Int(value),
-            Token::Float(value) => {
-                // Nothing uses a range of floats, so its first end can stand for it.
-                if self.tokens.accept(Token::DoubleDot)? {
-                    self.nested(setting, depth + 1)?;
-                }
-                Value::Float(value)
-            }
+            Token::Float(value) => Value::Float(value),
             Token::Text(text) => Value::Text(text),
             Token::Sign(b'{') => {
                 Value::Set(Rc::new(Set::of(self.list(b'}', |reader| reader.tokens.int())?)))
             }
             _ => Value::Array(self.list(b']', |reader| reader.nested(setting, depth + 1))?.into()),
         })
+    }
+
+    fn rest_of_range(&mut self, first: Token) -> Result<Value<'a>, Error> {
+        let last = self.tokens.next;
+        let range = match (first.as_bound().zip(last.as_bound()), first, last) {
+            (Some((first, last)), ..) => Value::Set(Rc::new(Set::range(first, last))),
+            // Nothing uses a range of floats, so its first end can stand for it.
+            (_, Token::Float(first), Token::Int(_) | Token::Float(_)) => Value::Float(first),
+            _ => return Err(self.tokens.expected("an integer")),
+        };
+        self.tokens.advance().map(|()| range)
     }
 
     fn named(&mut self, name: &'a str, setting: Setting, depth: usize) -> Result<Value<'a>, Error> {

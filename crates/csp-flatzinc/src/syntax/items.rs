@@ -2,24 +2,20 @@
 
 use std::rc::Rc;
 
-use csp_core::Strength;
-
+use super::declarations::{Type, index_sets};
 use super::expressions::Reader;
 use super::lexer::{Lexer, Token};
 use super::names::Names;
-use super::{Call, Direction, Program, Shown, Value, Variable};
+use super::{Call, Direction, Program, Shown, Value};
 use crate::error::quoted;
 use crate::set::Set;
 use crate::{Error, Kind};
 
-const NO_FLOATS: &str = "float variables are not supported; scale the model to integers";
-const NO_SETS: &str = "set variables must be turned into booleans first; \
-    compile the model with `minizinc --solver csp`, which does that";
-
-pub(crate) fn parse(text: &str) -> Result<Program<'_>, Error> {
-    let reader = Reader { tokens: Lexer::new(text)?, names: Names::for_text(text) };
+pub(super) fn parse(text: &str) -> Result<Program<'_>, Error> {
+    let reader = Reader { tokens: Lexer::new(text), names: Names::for_text(text) };
     let mut parser = Parser { reader, program: Program::default() };
     loop {
+        parser.reader.tokens.expect(Token::Sign(b';'))?;
         match parser.reader.tokens.next {
             Token::Name("predicate") => parser.skip_predicate()?,
             Token::Name("constraint") => parser.constraint()?,
@@ -27,15 +23,7 @@ pub(crate) fn parse(text: &str) -> Result<Program<'_>, Error> {
             Token::End => return Err(parser.reader.tokens.expected("a solve item")),
             _ => parser.declaration()?,
         }
-        parser.reader.tokens.expect(Token::Sign(b';'))?;
     }
-}
-
-/// The type of a single value, or of each item of an array.
-enum Type {
-    Discrete(Kind, Set),
-    Float,
-    Set,
 }
 
 struct Parser<'a> {
@@ -57,17 +45,8 @@ impl<'a> Parser<'a> {
         self.reader.tokens.advance()?;
         let predicate = self.reader.tokens.name()?;
         let arguments = self.reader.arguments()?.into();
-        let mut call = Call { predicate, line, arguments, strength: None, label: None };
-        for annotation in self.reader.annotations()?.iter().filter_map(Value::as_annotation) {
-            match annotation {
-                ("domain" | "domain_propagation", []) => call.strength = Some(Strength::Domain),
-                ("bounds" | "bounds_propagation", []) => call.strength = Some(Strength::Bounds),
-                ("value_propagation", []) => call.strength = Some(Strength::Value),
-                ("mzn_constraint_name", &[Value::Text(label)]) => call.label = Some(label),
-                _ => {}
-            }
-        }
-        self.program.calls.push(call);
+        let annotations = self.reader.annotations()?;
+        self.program.calls.push(Call::new(predicate, line, arguments, &annotations));
         Ok(())
     }
 
@@ -98,14 +77,13 @@ impl<'a> Parser<'a> {
         let annotations = self.reader.annotations()?;
         let mistake = |cause: &str| Error::new(line, format!("{}: {cause}", quoted(name)));
 
+        if is_variable {
+            declared.check_for_variable().map_err(mistake)?;
+        }
         let value = match &declared {
-            Type::Float if is_variable => return Err(mistake(NO_FLOATS)),
-            Type::Set if is_variable => return Err(mistake(NO_SETS)),
             _ if self.reader.tokens.accept(Token::Sign(b'='))? => self.reader.expression()?,
             Type::Discrete(kind, domain) if is_variable && length.is_none() => {
-                let variable = Variable { name, line, kind: *kind, domain: domain.clone() };
-                self.program.variables.push(variable);
-                Value::Var(self.program.variables.len() - 1)
+                self.program.declare(name, line, *kind, domain.clone())
             }
             _ => return Err(self.reader.tokens.expected("`=` and a value")),
         };
@@ -114,14 +92,13 @@ impl<'a> Parser<'a> {
             (Some(length), Some(items)) if items.len() as u128 == length => items,
             (Some(length), _) => return Err(mistake(&format!("expected an array of {length}"))),
         };
-        if !items.iter().all(|item| self.restrict(item, &declared, name, line)) {
-            return Err(mistake("the value does not have the declared type"));
+        for item in items {
+            self.program.restrict(item, &declared, name, line).map_err(mistake)?;
         }
         for annotation in annotations.iter().filter_map(Value::as_annotation) {
             let index_sets = match (annotation, length) {
                 (("output_var", []), None) => Vec::new(),
-                (("output_array", [sets]), Some(length)) => index_sets(sets, length)
-                    .ok_or_else(|| mistake("the ranges of `output_array` do not fit the array"))?,
+                (("output_array", [sets]), Some(_)) => index_sets(sets, items).map_err(mistake)?,
                 _ => continue,
             };
             let Type::Discrete(kind, _) = declared else {
@@ -133,29 +110,6 @@ impl<'a> Parser<'a> {
         match self.reader.names.insert(name, value) {
             Some(_) => Err(mistake("the name is already declared")),
             None => Ok(()),
-        }
-    }
-
-    /// Applies a declared domain to `item`, and says whether the type is right.
-    fn restrict(&mut self, item: &Value, declared: &Type, name: &'a str, line: usize) -> bool {
-        match (declared, item) {
-            (Type::Discrete(kind, domain), &Value::Var(var)) => {
-                let variable = &mut self.program.variables[var];
-                variable.domain = variable.domain.intersection(domain);
-                variable.kind == *kind
-            }
-            (Type::Discrete(Kind::Int, domain), &Value::Int(value)) => {
-                if !domain.contains(value) {
-                    let impossible =
-                        Variable { name, line, kind: Kind::Int, domain: Set::default() };
-                    self.program.variables.push(impossible);
-                }
-                true
-            }
-            (Type::Discrete(Kind::Bool, _), Value::Bool(_))
-            | (Type::Float, Value::Float(_) | Value::Int(_))
-            | (Type::Set, Value::Set(_)) => true,
-            _ => false,
         }
     }
 
@@ -180,8 +134,8 @@ impl<'a> Parser<'a> {
             self.reader.tokens.expect(Token::Name("of"))?;
         }
         let named = match self.reader.tokens.next {
-            Token::Name("bool") => Some(Type::Discrete(Kind::Bool, Set::range(0, 1))),
-            Token::Name("int") => Some(Type::Discrete(Kind::Int, Set::range(i64::MIN, i64::MAX))),
+            Token::Name("bool") => Some(Type::bool()),
+            Token::Name("int") => Some(Type::int()),
             Token::Name("float") => Some(Type::Float),
             Token::Int(_) | Token::Float(_) | Token::Sign(b'{') => None,
             _ => return Err(self.reader.tokens.expected("a type, `constraint` or `solve`")),
@@ -196,19 +150,4 @@ impl<'a> Parser<'a> {
         };
         Ok(if is_set { Type::Set } else { item })
     }
-}
-
-/// The ranges of an `output_array`, if they span `length` items.
-fn index_sets(sets: &Value, length: u128) -> Option<Vec<(i64, i64)>> {
-    let (mut ranges, mut spanned) = (Vec::new(), 1u128);
-    for set in sets.as_array()? {
-        let Value::Set(set) = set else { return None };
-        spanned = spanned.saturating_mul(set.size());
-        ranges.push(match set.runs() {
-            [] => (1, 0),
-            &[run] => run,
-            _ => return None,
-        });
-    }
-    (spanned == length && !ranges.is_empty()).then_some(ranges)
 }

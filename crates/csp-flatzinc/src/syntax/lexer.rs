@@ -17,6 +17,16 @@ pub(super) enum Token<'a> {
 }
 
 impl Token<'_> {
+    /// What it means as an end of a range of integers.
+    pub(super) fn as_bound(self) -> Option<i64> {
+        match self {
+            Token::Int(value) => Some(value),
+            Token::Float(f64::INFINITY) => Some(i64::MAX),
+            Token::Float(f64::NEG_INFINITY) => Some(i64::MIN),
+            _ => None,
+        }
+    }
+
     pub(super) fn describe(self) -> String {
         match self {
             Token::Name(name) => quoted(name),
@@ -41,11 +51,9 @@ pub(super) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub(super) fn new(text: &'a str) -> Result<Self, Error> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let mut lexer = Self { text, position: 0, next: Token::End, line: 1 };
-        lexer.advance()?;
-        Ok(lexer)
+    /// It stands before the first token, at the end of an item that is not there.
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, position: 0, next: Token::Sign(b';'), line: 1 }
     }
 
     pub(super) fn advance(&mut self) -> Result<(), Error> {
@@ -55,7 +63,13 @@ impl<'a> Lexer<'a> {
             (None, _) => Token::End,
             (Some(b'a'..=b'z' | b'A'..=b'Z' | b'_'), _) => {
                 self.skip_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-                Token::Name(&self.text[start..self.position])
+                match &self.text[start..self.position] {
+                    "infinity" => Token::Float(f64::INFINITY),
+                    name => Token::Name(name),
+                }
+            }
+            (Some(b'-'), Some(b'i')) if self.text[start..].starts_with("-infinity") => {
+                self.taking("-infinity".len(), Token::Float(f64::NEG_INFINITY))
             }
             (Some(b'0'..=b'9'), _) | (Some(b'-'), Some(b'0'..=b'9')) => self.number()?,
             (Some(b'"'), _) => self.string()?,
@@ -91,6 +105,17 @@ impl<'a> Lexer<'a> {
     pub(super) fn int(&mut self) -> Result<i64, Error> {
         let Token::Int(value) = self.next else { return Err(self.expected("an integer")) };
         self.advance().map(|()| value)
+    }
+
+    /// Whether the text that is left has an operator or a keyword that only MiniZinc has.
+    pub(super) fn reaches_minizinc(mut self) -> bool {
+        let keywords = ["include", "output", "enum", "function", "let", "if", "in", "opt"];
+        while !matches!(self.next, Token::Name(name) if keywords.contains(&name)) {
+            if self.next == Token::End || self.advance().is_err() {
+                return self.byte(0).is_some_and(|sign| b"<>!+-*/\\|^".contains(&sign));
+            }
+        }
+        true
     }
 
     pub(super) fn expected(&self, what: &str) -> Error {

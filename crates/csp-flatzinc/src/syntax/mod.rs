@@ -1,18 +1,61 @@
-//! FlatZinc text as data, with every name resolved. Reading takes one pass.
+//! FlatZinc as data, with every name resolved. It is read from text, in one pass, or from JSON.
 
+mod declarations;
 mod expressions;
 mod items;
+mod json;
 mod lexer;
 mod names;
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use csp_core::Strength;
 
-use crate::Kind;
 use crate::set::Set;
+use crate::{Error, Kind};
+use lexer::Lexer;
 
-pub(crate) use items::parse;
+/// The most levels of brackets. Reading them recurses, and so does following a search annotation.
+const DEEPEST: usize = 200;
+
+/// The text in a file's bytes, ready for [`parse`].
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    let text = str::from_utf8(bytes).map_err(|error| {
+        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+        Error::new(line, "this is not UTF-8 text")
+    })?;
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    Ok(if is_json(text) { json::without_infinity(text) } else { text.into() })
+}
+
+pub(crate) fn parse(text: &str) -> Result<Program<'_>, Error> {
+    if is_json(text) {
+        return json::parse(text);
+    }
+    items::parse(text).map_err(|mut error| {
+        if Lexer::new(text).reaches_minizinc() {
+            error.cause += "; if this is MiniZinc, run it with `minizinc --solver csp`";
+        }
+        error
+    })
+}
+
+fn is_json(text: &str) -> bool {
+    let rest = text.trim_start().strip_prefix('{');
+    rest.is_some_and(|rest| rest.trim_start().starts_with('"'))
+}
+
+fn check_depth(depth: usize) -> Result<(), String> {
+    if depth > DEEPEST { Err(format!("brackets are nested over {DEEPEST} deep")) } else { Ok(()) }
+}
+
+/// Where an expression stands. In an annotation, an undeclared name is a further annotation.
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Item,
+    Annotation,
+}
 
 #[derive(Default)]
 pub(crate) struct Program<'a> {
@@ -27,7 +70,6 @@ pub(crate) struct Variable<'a> {
     pub(crate) name: &'a str,
     pub(crate) line: usize,
     pub(crate) kind: Kind,
-    /// An end at the limit of `i64` stands for no bound.
     pub(crate) domain: Set,
 }
 
@@ -39,6 +81,55 @@ pub(crate) struct Call<'a> {
     pub(crate) strength: Option<Strength>,
     /// The name that the modeller gave it.
     pub(crate) label: Option<&'a str>,
+}
+
+impl<'a> Call<'a> {
+    pub(crate) fn new(
+        predicate: &'a str,
+        line: usize,
+        arguments: Box<[Value<'a>]>,
+        annotations: &[Value<'a>],
+    ) -> Self {
+        let mut call = Call { predicate, line, arguments, strength: None, label: None };
+        for annotation in annotations.iter().filter_map(Value::as_annotation) {
+            match annotation {
+                ("domain" | "domain_propagation", []) => call.strength = Some(Strength::Domain),
+                ("bounds" | "bounds_propagation", []) => call.strength = Some(Strength::Bounds),
+                ("value_propagation", []) => call.strength = Some(Strength::Value),
+                ("mzn_constraint_name", &[Value::Text(label)]) => call.label = Some(label),
+                _ => {}
+            }
+        }
+        call
+    }
+
+    /// The predicate and its arguments, and apart from them any boolean that controls them.
+    pub(crate) fn without_control(&self) -> (&'a str, &[Value<'a>], Option<(Control, &Value<'a>)>) {
+        let (name, control) = match (self.predicate, self.arguments.len()) {
+            (name @ ("bool_and" | "bool_or" | "bool_xor"), 3)
+            | (name @ ("array_bool_and" | "array_bool_or" | "array_bool_xor"), 2) => {
+                (name, Some(Control::Equivalent))
+            }
+            (name, _) => match (name.strip_suffix("_reif"), name.strip_suffix("_imp")) {
+                (Some(name), _) => (name, Some(Control::Equivalent)),
+                (_, Some(name)) => (name, Some(Control::Implies)),
+                _ => (name, None),
+            },
+        };
+        match control.zip(self.arguments.split_last()) {
+            Some((control, (truth, arguments))) => (name, arguments, Some((control, truth))),
+            None => (name, &self.arguments, None),
+        }
+    }
+}
+
+/// How a constraint's last argument relates to the rest.
+#[derive(Clone, Copy)]
+pub(crate) enum Control {
+    /// It is true exactly where the rest holds.
+    Equivalent,
+    /// If it is true, the rest holds.
+    Implies,
 }
 
 /// A variable or an array that is marked for output.

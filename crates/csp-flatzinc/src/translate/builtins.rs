@@ -1,6 +1,6 @@
 //! The predicates that every FlatZinc solver has.
 
-use csp_core::{Atom, Constraint, Strength, all_of, clause, element, max_of, min_of};
+use csp_core::{Atom, Constraint, Expr, IntVar, Strength, all_of, clause, element, max_of, min_of};
 
 use super::operands::{Operands, set};
 use super::{Cause, contradiction, globals, linear};
@@ -13,6 +13,9 @@ pub(super) fn statement(
     strength: Option<Strength>,
     of: &mut Operands,
 ) -> Result<Constraint, Cause> {
+    if let (Some(operation), [x, y, z]) = (operation(name), arguments) {
+        return Ok(operation(of.int(x)?, of.int(y)?).equals(of.int(z)?));
+    }
     Ok(match (name, arguments) {
         ("int_eq" | "bool2int", [x, y]) => of.int(x)?.equals(of.int(y)?),
         ("int_ne", [x, y]) => of.int(x)?.differs_from(of.int(y)?),
@@ -32,14 +35,7 @@ pub(super) fn statement(
             linear::difference(weights, items, total, of)?.at_most(0)
         }
 
-        ("int_plus", [x, y, z]) => (of.int(x)? + of.int(y)?).equals(of.int(z)?),
-        ("int_times", [x, y, z]) => (of.int(x)? * of.int(y)?).equals(of.int(z)?),
-        ("int_div", [x, y, z]) => (of.int(x)? / of.int(y)?).equals(of.int(z)?),
-        ("int_mod", [x, y, z]) => (of.int(x)? % of.int(y)?).equals(of.int(z)?),
-        ("int_pow" | "int_pow_fixed", [x, y, z]) => of.int(x)?.pow(of.int(y)?).equals(of.int(z)?),
         ("int_abs", [x, z]) => of.int(x)?.abs().equals(of.int(z)?),
-        ("int_min", [x, y, z]) => min_of([of.int(x)?, of.int(y)?]).equals(of.int(z)?),
-        ("int_max", [x, y, z]) => max_of([of.int(x)?, of.int(y)?]).equals(of.int(z)?),
         ("array_int_minimum", [z, items]) => min_of(of.ints(items)?).equals(of.int(z)?),
         ("array_int_maximum", [z, items]) => max_of(of.ints(items)?).equals(of.int(z)?),
         ("set_in", [x, values]) => of.int(x)?.is_in(set(values)?),
@@ -69,6 +65,20 @@ pub(super) fn statement(
             let global = globals::statement(name, arguments, of)?;
             if let Some(strength) = strength { global.strength(strength) } else { global }
         }
+    })
+}
+
+/// How a predicate gets its third argument from the first two, if it does.
+pub(super) fn operation(name: &str) -> Option<fn(IntVar, IntVar) -> Expr> {
+    Some(match name {
+        "int_plus" => |x, y| x + y,
+        "int_times" => |x, y| x * y,
+        "int_div" => |x, y| x / y,
+        "int_mod" => |x, y| x % y,
+        "int_pow" | "int_pow_fixed" => |x, y| x.pow(y),
+        "int_min" => |x, y| min_of([x, y]),
+        "int_max" => |x, y| max_of([x, y]),
+        _ => return None,
     })
 }
 

@@ -9,17 +9,17 @@ mod linear;
 mod listing;
 mod operands;
 mod orders;
+mod relaxation;
 mod search;
 
 use csp_core::{Atom, Constraint, Model, clause};
 
 use crate::bounds::Assumptions;
 use crate::error::quoted;
-use crate::syntax::{Call, Direction, Program};
+use crate::syntax::{Call, Control, Direction, Program};
 use crate::{Error, Objective, Output};
-use aliases::Aliases;
-use conditions::Conditions;
 use operands::Operands;
+pub(crate) use relaxation::relax;
 use search::Search;
 
 /// Why a part of an item cannot be translated. The caller adds the line.
@@ -45,13 +45,8 @@ pub(crate) fn translate(
     fidelity: Fidelity,
 ) -> Result<Translation, Error> {
     let Program { variables, mut calls, shown, solve } = program;
-    let (mut aliases, mut conditions) = (Aliases::new(&variables), Conditions::new(&variables));
     let leanings = leanings::towards_objective(&solve, &calls, &variables);
-    if fidelity == Fidelity::Simplified {
-        calls.retain(|call| !aliases.absorb(call));
-        calls.retain(|call| !conditions.absorb(call, &aliases));
-    }
-    let mut operands = Operands::new(&variables, aliases, conditions, fidelity);
+    let mut operands = Operands::new(&variables, &mut calls, fidelity);
 
     for call in calls {
         let mut constraint = constraint(&call, &mut operands).map_err(|cause| {
@@ -88,32 +83,13 @@ pub(crate) fn translate(
     Ok(Translation { model: operands.model, objective, outputs, search })
 }
 
-/// How a constraint's last argument relates to the rest.
-#[derive(Clone, Copy)]
-enum Control {
-    /// It is true exactly where the rest holds.
-    Equivalent,
-    /// If it is true, the rest holds.
-    Implies,
-}
-
 fn constraint(call: &Call, operands: &mut Operands) -> Result<Constraint, Cause> {
     if let Some(table) = linear::as_table(call, operands) {
         return Ok(table);
     }
-    let (name, control) = match (call.predicate, call.arguments.len()) {
-        (name @ ("bool_and" | "bool_or" | "bool_xor"), 3)
-        | (name @ ("array_bool_and" | "array_bool_or" | "array_bool_xor"), 2) => {
-            (name, Some(Control::Equivalent))
-        }
-        (name, _) => match (name.strip_suffix("_reif"), name.strip_suffix("_imp")) {
-            (Some(name), _) => (name, Some(Control::Equivalent)),
-            (_, Some(name)) => (name, Some(Control::Implies)),
-            _ => (name, None),
-        },
-    };
-    let Some((control, (truth, arguments))) = control.zip(call.arguments.split_last()) else {
-        return builtins::statement(name, &call.arguments, call.strength, operands);
+    let (name, arguments, control) = call.without_control();
+    let Some((control, truth)) = control else {
+        return builtins::statement(name, arguments, call.strength, operands);
     };
     let statement = builtins::statement(name, arguments, None, operands)?;
     Ok(match (truth.as_int(), operands.atom(truth)?, control) {

@@ -12,7 +12,7 @@ use super::{Cause, Fidelity, contradiction};
 use crate::Kind;
 use crate::error::quoted;
 use crate::set::Set;
-use crate::syntax::{Value, Variable};
+use crate::syntax::{Call, Value, Variable};
 
 pub(super) struct Operands<'a> {
     pub(super) model: Model,
@@ -27,12 +27,17 @@ pub(super) struct Operands<'a> {
 }
 
 impl<'a> Operands<'a> {
+    /// Takes out of `calls` those that simplifying makes needless.
     pub(super) fn new(
         variables: &'a [Variable<'a>],
-        aliases: Aliases<'a>,
-        conditions: Conditions<'a>,
+        calls: &mut Vec<Call>,
         fidelity: Fidelity,
     ) -> Self {
+        let (mut aliases, mut conditions) = (Aliases::new(variables), Conditions::new(variables));
+        if fidelity == Fidelity::Simplified {
+            calls.retain(|call| !aliases.absorb(call));
+            calls.retain(|call| !conditions.absorb(call, &aliases));
+        }
         let mut model = Model::new();
         let mut declared = vec![None; variables.len()];
         for (var, variable) in variables.iter().enumerate() {

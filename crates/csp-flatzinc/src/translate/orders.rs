@@ -52,6 +52,15 @@ pub(super) fn value_order(division: &Value) -> Result<ValueOrder, Cause> {
     })
 }
 
+/// Halves a domain, and takes the half that is nearer to zero first.
+pub(super) fn split_towards_zero() -> ValueOrder {
+    ValueOrder::decision(|domains, x| match (domains.min(x), domains.max(x)) {
+        (0.., _) => x.le(mean(domains, x)),
+        (_, 0..) => x.ge(0),
+        _ => x.ge(mean(domains, x) + 1),
+    })
+}
+
 fn word<'a>(value: &Value<'a>) -> Result<&'a str, Cause> {
     let name = value.as_annotation().map(|annotation| annotation.0);
     name.ok_or_else(|| "expected the name of an order".into())

@@ -1,11 +1,11 @@
 //! Follows the annotations of the solve item.
 
-use csp_core::{Restarts, Strategy};
+use csp_core::{IntVar, Learning, Restarts, Strategy, VarOrder};
 
 use super::Cause;
 use super::operands::{Operands, array, constant, same_length, small_constants};
-use super::orders::{value_order, var_order};
-use crate::bounds::Assumptions;
+use super::orders::{split_towards_zero, value_order, var_order};
+use crate::bounds::{ASSUMED, Assumptions};
 use crate::error::quoted;
 use crate::syntax::{Solve, Value};
 use crate::{Error, Output};
@@ -15,6 +15,8 @@ pub(crate) struct Search {
     pub(crate) annotated: Strategy,
     /// With the branching as advice, and without the restarts.
     pub(crate) free: Strategy,
+    /// The variables that were cut off, but for the objective.
+    unbounded: Vec<IntVar>,
     pub(crate) warnings: Vec<Error>,
 }
 
@@ -30,15 +32,25 @@ impl Search {
         // Starting from an assumed bound would give right answers, but absurd ones.
         let is_objective = |var| matches!(solve.objective, Some((_, Value::Var(x))) if x == var);
         let unbounded = assumptions.variables().filter(|&var| !is_objective(var));
-        let near_zero: Vec<_> = unbounded.map(|var| (of.var(var), 0)).collect();
-        let leanings = leanings.iter().map(|&(var, value)| (of.var(var), value));
-        let free = shown.clone().free_search().hint(near_zero.clone());
+        let unbounded: Vec<_> = unbounded.map(|var| of.var(var)).collect();
+        // Without learning, a search refutes the values of such a variable one by one.
+        let shown = if unbounded.is_empty() { shown } else { shown.learning(Learning::On) };
+        let shown = shown.hint(unbounded.iter().map(|&x| (x, 0)));
+        let leanings = leanings.iter().filter(|(_, value)| value.abs() != ASSUMED);
+        let leanings = leanings.map(|&(var, value)| (of.var(var), value));
+        let free = shown.clone().free_search();
         let free = if solve.annotations.is_empty() { free.hint(leanings) } else { free };
-        let annotated =
-            if solve.annotations.is_empty() { free.clone() } else { shown.hint(near_zero) };
-        let mut search = Self { annotated, free, warnings: Vec::new() };
+        let annotated = if solve.annotations.is_empty() { free.clone() } else { shown };
+        let mut search = Self { annotated, free, unbounded, warnings: Vec::new() };
         search.follow_all(&solve.annotations, solve.line, of);
         search
+    }
+
+    pub(crate) fn listing(&self) -> Strategy {
+        if self.unbounded.is_empty() {
+            return self.free.clone();
+        }
+        self.free.clone().branch_on(&self.unbounded, VarOrder::FirstFail, split_towards_zero())
     }
 
     fn follow_all(&mut self, annotations: &[Value], line: usize, of: &mut Operands) {

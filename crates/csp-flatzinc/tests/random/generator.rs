@@ -10,6 +10,9 @@ use crate::predicates::{PREDICATES, holds};
 const INTS: usize = 3;
 const BOOLS: usize = 3;
 
+/// Where an integer without bounds is cut off.
+const CUT: i64 = 1 << 61;
+
 const CHOICES: &str = "input_order first_fail anti_first_fail smallest largest occurrence \
     most_constrained max_regret dom_w_deg";
 const DIVISIONS: &str = "indomain_min indomain_max indomain_middle indomain_median \
@@ -23,9 +26,19 @@ enum Operand {
     Var(usize),
 }
 
+/// What becomes of an integer that is declared without bounds.
+#[derive(Clone, Copy, PartialEq)]
+enum Bounds {
+    /// Constraints give it some.
+    Implied,
+    /// It has none, and brute force tries it near zero and near the cuts.
+    Missing,
+}
+
 /// All the variables are shown, in order.
 pub(crate) struct Sample {
     rng: Rng,
+    bounds: Bounds,
     /// All but the solve item.
     pub(crate) items: String,
     pub(crate) search: String,
@@ -35,13 +48,22 @@ pub(crate) struct Sample {
 
 impl Sample {
     pub(crate) fn new(seed: u64) -> Self {
+        Self::with(Bounds::Implied, seed)
+    }
+
+    /// Its [`solutions`](Self::solutions) are only some of all.
+    pub(crate) fn unbounded(seed: u64) -> Self {
+        Self::with(Bounds::Missing, seed)
+    }
+
+    fn with(bounds: Bounds, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         let mut pick =
             |words: &'static str| rng.choice(words.split_whitespace().collect::<Vec<_>>()).unwrap();
         let search =
             format!("int_search([v2, v0], {}, {}, complete)", pick(CHOICES), pick(DIVISIONS));
         let (items, domains, calls) = Default::default();
-        let mut sample = Self { rng, items, search, domains, calls };
+        let mut sample = Self { rng, bounds, items, search, domains, calls };
         let bounding: String = (0..INTS).map(|var| sample.declare_int(var)).collect();
         for var in INTS..INTS + BOOLS {
             writeln!(sample.items, "var bool: v{var} :: output_var;").unwrap();
@@ -67,8 +89,8 @@ impl Sample {
 
     fn accepts(&self, values: &[i64]) -> bool {
         let value = |operand: &Operand| match *operand {
-            Operand::Constant(value) => value,
-            Operand::Var(var) => values[var],
+            Operand::Constant(value) => i128::from(value),
+            Operand::Var(var) => i128::from(values[var]),
         };
         self.calls.iter().all(|(name, arguments)| {
             let lists = arguments.iter().map(|list| list.iter().map(value).collect());
@@ -78,6 +100,12 @@ impl Sample {
 
     /// Returns the constraints that stand in for a domain, if it is declared without one.
     fn declare_int(&mut self, var: usize) -> String {
+        if self.bounds == Bounds::Missing && (var == 1 || self.rng.bool()) {
+            writeln!(self.items, "var int: v{var} :: output_var;").unwrap();
+            let magnitudes = [1, 2, 3, CUT, CUT + 1, CUT + 2, 2 * CUT, 3 * CUT];
+            self.domains.push(magnitudes.iter().flat_map(|&it| [-it, it]).chain([0]).collect());
+            return String::new();
+        }
         let (min, max) = (self.rng.i64(-4..=1), self.rng.i64(1..=4));
         let style = self.rng.u8(..4);
         let is_kept = |&value: &i64| style != 0 || value == max || self.rng.bool();
@@ -131,7 +159,10 @@ impl Sample {
                 (truth.to_string(), Operand::Constant(truth.into()))
             }
             _ => {
-                let value = [-3, -2, -1, -1, -1, 0, 1, 1, 1, 2, 3][self.rng.usize(..11)];
+                let value: i64 = [-3, -2, -1, -1, -1, 0, 1, 1, 1, 2, 3][self.rng.usize(..11)];
+                let is_large = self.bounds == Bounds::Missing && self.rng.u8(..6) == 0;
+                let value =
+                    if is_large { value.signum() * (CUT + self.rng.i64(-1..=2)) } else { value };
                 (value.to_string(), Operand::Constant(value))
             }
         }

@@ -1,5 +1,6 @@
 //! Seeded random models, against brute force and against Gecode.
 
+mod claims;
 mod generator;
 mod predicates;
 

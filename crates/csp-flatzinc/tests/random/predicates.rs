@@ -45,7 +45,7 @@ pub(crate) const PREDICATES: &[(&str, &str, bool)] = &[
 ];
 
 /// Each argument is a list of values. A scalar is a list of one.
-pub(crate) fn holds(name: &str, arguments: &[Vec<i64>]) -> bool {
+pub(crate) fn holds(name: &str, arguments: &[Vec<i128>]) -> bool {
     let (last, rest) = arguments.split_last().unwrap();
     if let Some(name) = name.strip_suffix("_reif") {
         return holds(name, rest) == (last[0] == 1);
@@ -53,7 +53,7 @@ pub(crate) fn holds(name: &str, arguments: &[Vec<i64>]) -> bool {
         return holds(name, rest) || last[0] == 0;
     }
     let at = |place: usize| arguments[place][0];
-    let sum = || arguments[0].iter().zip(&arguments[1]).map(|(a, x)| a * x).sum::<i64>();
+    let sum = || arguments[0].iter().zip(&arguments[1]).map(|(a, x)| a * x).sum::<i128>();
     match name {
         "int_eq" | "bool_eq" | "bool2int" => at(0) == at(1),
         "int_ne" | "bool_not" => at(0) != at(1),
@@ -68,8 +68,10 @@ pub(crate) fn holds(name: &str, arguments: &[Vec<i64>]) -> bool {
         "int_div" => at(0).checked_div(at(1)) == Some(at(2)),
         "int_mod" => at(0).checked_rem(at(1)) == Some(at(2)),
         "int_pow" => {
-            let power = at(0).pow(at(1).unsigned_abs() as u32);
-            Some(at(2)) == if at(1) < 0 { 1i64.checked_div(power) } else { Some(power) }
+            // Beyond 127, an exponent matters only by whether it is odd.
+            let exponent = at(1).unsigned_abs().min(128 + at(1).unsigned_abs() % 2);
+            let power = at(0).saturating_pow(exponent as u32);
+            Some(at(2)) == if at(1) < 0 { 1i128.checked_div(power) } else { Some(power) }
         }
         "int_min" | "bool_and" => at(0).min(at(1)) == at(2),
         "int_max" | "bool_or" => at(0).max(at(1)) == at(2),
@@ -80,7 +82,7 @@ pub(crate) fn holds(name: &str, arguments: &[Vec<i64>]) -> bool {
         "bool_clause" => arguments[0].contains(&1) || arguments[1].contains(&0),
         "array_bool_and" => arguments[0].contains(&0) == (at(1) == 0),
         "array_bool_or" => arguments[0].contains(&1) == (at(1) == 1),
-        "array_bool_xor" => last.iter().sum::<i64>() % 2 == 1,
+        "array_bool_xor" => last.iter().sum::<i128>() % 2 == 1,
         _ if name.ends_with("element") => {
             (1..).zip(&arguments[1]).any(|item| item == (at(0), &at(2)))
         }

@@ -2,12 +2,17 @@
 
 mod view;
 
+use std::time::Duration;
+
 use csp_core::{IntVar, Model, Solution};
-use csp_flatzinc::{Instance, Objective};
+use csp_flatzinc::{Claim, Instance, Objective};
 
 use crate::{Formulation, Picture, Purpose, Puzzle, ReadError};
 
 const CUT_OFF: &str = "a `var int` has no bounds, and is searched only within ±2^61";
+
+/// The time for a search among the values that were cut off. No limit of the user's reaches it.
+const CONFIRMING: Duration = Duration::from_millis(400);
 
 /// A FlatZinc model. An answer is the values of its outputs, and then that of any objective.
 ///
@@ -25,6 +30,7 @@ pub struct FlatZinc {
     /// Kept so that it can be loaded again, item by item, to explain a conflict.
     text: String,
     warnings: Vec<String>,
+    has_all_answers: bool,
 }
 
 impl FlatZinc {
@@ -33,8 +39,10 @@ impl FlatZinc {
         let instance =
             Instance::parse(text).map_err(|error| ReadError::at(error.line, error.cause))?;
         let mut warnings: Vec<_> = instance.warnings().iter().map(ToString::to_string).collect();
-        warnings.extend((!instance.is_exact()).then(|| CUT_OFF.into()));
-        Ok(Self { instance, text: text.into(), warnings })
+        let has_all_answers =
+            instance.confirms(Claim::AllSolutions, |it| it.time_limit(CONFIRMING));
+        warnings.extend((!has_all_answers).then(|| CUT_OFF.into()));
+        Ok(Self { instance, text: text.into(), warnings, has_all_answers })
     }
 }
 
@@ -54,7 +62,9 @@ impl Puzzle for FlatZinc {
         }
         let shown = instance.outputs().iter().flat_map(|output| output.vars.iter().copied());
         let answer = shown.chain(instance.objective().map(Objective::var)).collect();
-        Formulation::new(model, answer, instance.strategy())
+        let is_wide_list = purpose == Purpose::All && !instance.is_exact();
+        let strategy = if is_wide_list { instance.listing_strategy() } else { instance.strategy() };
+        Formulation::new(model, answer, strategy)
     }
 
     fn text(&self, answer: &[i64]) -> String {
@@ -86,11 +96,13 @@ impl Puzzle for FlatZinc {
     }
 
     fn omission(&self) -> Option<&str> {
-        (!self.instance.is_exact()).then_some(CUT_OFF)
+        (!self.has_all_answers).then_some(CUT_OFF)
     }
 
     fn confirms_optimum(&self, best: &Solution) -> bool {
-        self.instance.confirms_optimum(best)
+        let Some(objective) = self.instance.objective() else { return true };
+        let claim = Claim::Optimum(best.value(objective.var()));
+        self.has_all_answers || self.instance.confirms(claim, |it| it.time_limit(CONFIRMING))
     }
 }
 

@@ -1,15 +1,17 @@
 //! The command line, as the FlatZinc specification lays it down.
 
+use std::ffi::OsString;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
+use csp_core::Learning;
 
 /// Solves a FlatZinc model. After `fzn-csp --install`, MiniZinc calls this for `--solver csp`.
 #[derive(Parser)]
 #[command(name = "fzn-csp", version, args_override_self = true)]
 pub(crate) struct Args {
-    /// The FlatZinc file, or - for standard input
+    /// The FlatZinc file, as text or JSON, or - for standard input
     #[arg(required_unless_present = "install")]
     pub(crate) file: Option<PathBuf>,
 
@@ -19,7 +21,15 @@ pub(crate) struct Args {
 
     /// Stop after N solutions, where there is no objective
     #[arg(short, long, value_name = "N")]
-    pub(crate) num_solutions: Option<u64>,
+    num_solutions: Option<u64>,
+
+    /// Print all optimal solutions; also written -a-o
+    #[arg(long)]
+    all_optimal: bool,
+
+    /// Print at most N optimal solutions; also written -n-o
+    #[arg(long, value_name = "N")]
+    num_optimal: Option<u64>,
 
     /// Print each improving solution, and not only the best
     #[arg(short, long)]
@@ -49,9 +59,9 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "MS")]
     time_limit: Option<u64>,
 
-    /// Learn from failures [default: on where the engine chooses the search]
-    #[arg(long, value_enum)]
-    pub(crate) learning: Option<Switch>,
+    /// Learn from failures; auto does where the engine chooses the search
+    #[arg(long, value_enum, default_value_t = Switch::Auto)]
+    learning: Switch,
 
     /// Register the solver with MiniZinc, or write its files into FOLDER
     #[arg(long, value_name = "FOLDER", conflicts_with = "file")]
@@ -59,14 +69,48 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Switch {
+enum Switch {
+    Auto,
     On,
     Off,
 }
 
 impl Args {
+    /// Two of MiniZinc's flags would be read as clusters of short ones, so they get long names.
+    pub(crate) fn from_command_line() -> Self {
+        Self::parse_from(std::env::args_os().map(|word| match word.to_str() {
+            Some("-a-o") => OsString::from("--all-optimal"),
+            Some("-n-o") => OsString::from("--num-optimal"),
+            _ => word,
+        }))
+    }
+
+    pub(crate) fn solutions_wanted(&self) -> u64 {
+        wanted(self.num_solutions, self.all_solutions)
+    }
+
+    pub(crate) fn optima_wanted(&self) -> u64 {
+        wanted(self.num_optimal, self.all_optimal)
+    }
+
+    pub(crate) fn learning(&self) -> Option<Learning> {
+        match self.learning {
+            Switch::Auto => None,
+            Switch::On => Some(Learning::On),
+            Switch::Off => Some(Learning::Off),
+        }
+    }
+
     pub(crate) fn time_limit(&self) -> Option<std::time::Duration> {
         let limit = self.time_limit.and_then(NonZeroU64::new)?;
         Some(std::time::Duration::from_millis(limit.get()))
+    }
+}
+
+/// A number of 0 means all.
+fn wanted(number: Option<u64>, wants_all: bool) -> u64 {
+    match (number, wants_all) {
+        (Some(0), _) | (None, true) => u64::MAX,
+        (number, _) => number.unwrap_or(1),
     }
 }

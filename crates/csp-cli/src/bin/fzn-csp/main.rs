@@ -2,19 +2,19 @@
 
 mod args;
 mod printer;
+mod search;
 mod solve;
 mod watchdog;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
 use csp_console::{Ending, Failure, exit_code, note};
 
 use args::Args;
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args = Args::from_command_line();
     let result = match &args.file {
         Some(file) => solve::run(file, &args),
         None => install(args.install.flatten()),
