@@ -20,32 +20,40 @@
 //! |---|---|
 //! | state a problem | [`Model`], [`IntVar`], [`all_different`] |
 //! | solve, list or count | [`Solver`] |
+//! | change the problem, and solve again | [`Session`] |
 //! | steer or limit the search | [`Strategy`], [`Strength`] |
 //! | write a constraint of your own | [`custom`], [`Propagator`], [`audit`] |
 //! | watch a search, or drive it by hand | [`Observer`], [`Stepper`] |
 
 pub mod audit;
+mod compile;
 mod constraints;
 mod learn;
+mod limits;
 mod model;
-mod observe;
 mod propagate;
 mod search;
+mod solve;
 mod store;
+mod vars;
 
 pub use constraints::*;
-pub use learn::Past;
+pub use limits::{Cancel, Stop};
 pub use model::{
-    BoolVar, Constraint, Definition, Expr, Grid, IntSet, IntVar, MAX_VALUE, Model, ModelError,
+    Constraint, Definition, Encoding, Expr, Grid, Model, ModelError, Post, Revision, Solution,
     Strength, Violation, max_of, min_of,
 };
-pub use observe::{Happening, Observer, Source};
-pub use propagate::{Context, Post, Priority, Propagator, QueueOrder, Reason, Setup, unexplained};
-pub use search::{
-    Cancel, Count, Diagnosis, Improvements, Learning, Outcome, Restarts, Solution, Solutions,
-    Solver, Statistics, Status, Stepper, Stop, Strategy, ValueOrder, VarOrder, Verdict,
+pub use propagate::{
+    Changes, Context, Happening, Observer, Past, Priority, Propagator, QueueOrder, Reason, Setup,
+    Source, SparseSet, TrailedVec, unexplained,
 };
-pub use store::{Atom, Cell, Conflict, Domains, Event, Relation};
+pub use search::{Restarts, Statistics, ValueOrder, VarOrder};
+pub use solve::{
+    Count, Diagnosis, Improvements, Learning, Outcome, Session, Solutions, Solver, Status, Stepper,
+    Strategy, Verdict,
+};
+pub use store::{Cell, Conflict, Domains, Event, Window, WordVar};
+pub use vars::{Atom, BoolVar, IntSet, IntVar, MAX_VALUE, Relation};
 
 /// Compiles and runs the code in the README and the manual.
 #[cfg(doctest)]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::examiner::{Examiner, brute_force};
+use crate::limits::Capacities;
 use crate::*;
 
 const STRENGTHS: [Strength; 5] =
@@ -46,6 +47,15 @@ impl Case {
         Self { seed, rng: Rng::with_seed(seed), model: Model::new(), vars: Vec::new() }
     }
 
+    /// The defaults with this case's seed. Every other case has tiny capacities.
+    pub(crate) fn strategy(&self) -> Strategy {
+        let mut strategy = Strategy::new().seed(self.seed);
+        if self.seed.count_ones().is_multiple_of(2) {
+            strategy.options.capacities = Capacities::TINY;
+        }
+        strategy
+    }
+
     /// A new variable with a random part of `range`, which is never empty.
     pub(crate) fn var(&mut self, range: std::ops::RangeInclusive<i64>) -> IntVar {
         let surely = self.rng.i64(range.clone());
@@ -78,7 +88,7 @@ impl Case {
         assert_eq!(search.status(), Status::Complete);
     }
 
-    /// Narrows and backtracks at random, with every reason examiner. At each step, `filter` gets
+    /// Narrows and backtracks at random, with every reason checked. At each step, `filter` gets
     /// the domains of `scope` before propagation, and says what must be left: `None` for a failure.
     pub(crate) fn assert_filtering(
         &mut self,
@@ -111,10 +121,8 @@ impl Case {
         let expected = self.brute_force();
         let some_level = STRENGTHS[self.rng.usize(..STRENGTHS.len())];
         for strength in [None, Some(Strength::Domain), Some(some_level)] {
-            let strategy = Strategy::new()
-                .var_order(VarOrder::Random)
-                .value_order(ValueOrder::Random)
-                .seed(self.seed);
+            let strategy =
+                self.strategy().var_order(VarOrder::Random).value_order(ValueOrder::Random);
             let strategy = strength.into_iter().fold(strategy, Strategy::strength);
             self.assert_solutions(&strategy, &expected);
             self.assert_solutions(&strategy.learning(Learning::On), &expected);
@@ -125,7 +133,7 @@ impl Case {
     /// An atom about any of the variables.
     pub(crate) fn atom(&mut self) -> Atom {
         let x = self.view();
-        self.atom_on(x, &self.model.store())
+        self.atom_on(x, &self.model.domains())
     }
 
     fn atom_on(&mut self, x: IntVar, domains: &Domains) -> Atom {
@@ -147,10 +155,10 @@ impl Case {
         let vars: Vec<IntVar> = self.model.variables().collect();
         let mut examiner = Examiner::new(
             &self.model,
-            &strength.into_iter().fold(Strategy::new(), Strategy::strength),
+            &strength.into_iter().fold(self.strategy(), Strategy::strength),
             solutions,
         );
-        let mut before = sets(&self.model.store());
+        let mut before = sets(&self.model.domains());
         let mut fixpoints = Vec::new();
         for _ in 0..12 {
             let consistent =

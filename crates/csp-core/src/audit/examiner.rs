@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::{Fault, FaultKind, reasons};
-use crate::learn::{Cause, Learner};
-use crate::propagate::Engine;
-use crate::search::Budget;
+use crate::learn::Learner;
+use crate::propagate::{Engine, Runner};
+use crate::store::{Cause, Conflict};
 use crate::{Atom, Domains, IntVar, Model, Strategy};
 
 /// Every way to take one value from each list.
@@ -20,7 +20,7 @@ pub(super) fn assignments(domains: impl Iterator<Item = Vec<i64>>) -> Vec<Vec<i6
 
 /// Every solution by the constraints' definitions alone, as values by variable index, sorted.
 pub(super) fn brute_force(model: &Model) -> Vec<Vec<i64>> {
-    let store = model.store();
+    let store = model.domains();
     let mut solutions = assignments(model.variables().map(|x| store.values(x).collect()));
     solutions.retain(|values| model.check(|x| values[x.index()]).is_ok());
     solutions
@@ -38,16 +38,16 @@ pub(super) struct Examiner {
 
 impl Examiner {
     pub(super) fn new(model: &Model, strategy: &Strategy, solutions: &[Vec<i64>]) -> Self {
-        let engine = Engine::new(model, strategy.engine_options())
-            .unwrap_or_else(|mistake| panic!("{mistake}"));
+        let solver = model.solver_with(strategy).unwrap_or_else(|mistake| panic!("{mistake}"));
+        let engine = solver.by_hand().engine;
         let declared = model.variables().count();
         let (mut completed, mut scratch) = (Vec::new(), engine.clone());
         if declared == engine.store.var_count() {
             completed = solutions.to_vec();
-        } else if scratch.fixpoint(&mut Budget::unlimited()).is_ok() {
+        } else if scratch.fixpoint().is_ok() {
             solutions.iter().for_each(|values| complete(&mut scratch, values, 0, &mut completed));
         }
-        let mut learner = Learner::new(&engine.store);
+        let mut learner = Learner::new(&engine, &strategy.options.capacities);
         learner.history.is_audited = true;
         Self { engine, learner, declared, solutions: solutions.into(), completed: completed.into() }
     }
@@ -64,8 +64,12 @@ impl Examiner {
     pub(super) fn decide(&mut self, atoms: &[Atom]) {
         for &atom in atoms {
             if !self.engine.store.is_false(atom) {
-                self.engine.store.push_level();
-                self.learner.history.apply(atom, Cause::Decision, &mut self.engine.store.domains);
+                self.engine.state.store.push_level();
+                self.learner.history.apply(
+                    atom,
+                    Cause::Decision,
+                    &mut self.engine.state.store.domains,
+                );
             }
         }
     }
@@ -97,21 +101,15 @@ impl Examiner {
         if self.engine.refuted {
             return (false, Ok(()));
         }
-        let (mut verdict, mut checked) = (Ok(()), self.learner.history.steps.len());
-        let outcome = self.engine.recorded_fixpoint(
-            &mut self.learner,
-            &mut Budget::unlimited(),
-            |engine, learner| {
-                // The steps at the root are dropped after each run.
-                let first = if engine.store.level == 0 { 0 } else { checked };
-                checked = learner.history.steps.len();
-                if verdict.is_ok() {
-                    verdict = (first..checked).try_for_each(|position| {
-                        reasons::check_step(position, engine, learner, &self.completed)
-                    });
-                }
-            },
-        );
+        let checked = self.learner.history.steps.len();
+        let mut runner = CheckedLearner {
+            learner: &mut self.learner,
+            solutions: &self.completed,
+            checked,
+            verdict: Ok(()),
+        };
+        let outcome = self.engine.fixpoint_by(&mut runner);
+        let mut verdict = runner.verdict;
         if outcome.is_err() && verdict.is_ok() {
             verdict = reasons::check_conflict(
                 &self.learner.history.conflict,
@@ -125,7 +123,7 @@ impl Examiner {
     fn check_nothing_is_left_to_do(&self) -> Result<(), Fault> {
         let mut woken = self.engine.clone();
         woken.wake_unconditional();
-        let failed = woken.fixpoint(&mut Budget::unlimited()).is_err();
+        let failed = woken.fixpoint().is_err();
         let shrunk = (0..woken.store.var_count())
             .find(|&index| woken.store.size(var(index)) != self.domains().size(var(index)));
         let detail = match shrunk {
@@ -155,6 +153,34 @@ impl Examiner {
     }
 }
 
+/// Checks the reasons that each run of a propagator gives.
+struct CheckedLearner<'a> {
+    learner: &'a mut Learner,
+    solutions: &'a [Vec<i64>],
+    /// The steps before this one have been checked.
+    checked: usize,
+    verdict: Result<(), Fault>,
+}
+
+impl Runner for CheckedLearner<'_> {
+    fn run(&mut self, engine: &mut Engine, id: usize) -> Result<(), Conflict> {
+        let outcome = self.learner.run(engine, id);
+        // The steps at the root are dropped after each run.
+        let first = if engine.level == 0 { 0 } else { self.checked };
+        self.checked = self.learner.history.steps.len();
+        if self.verdict.is_ok() {
+            self.verdict = (first..self.checked).try_for_each(|step| {
+                reasons::check_step(step, engine, self.learner, self.solutions)
+            });
+        }
+        outcome
+    }
+
+    fn catch_up(&mut self, engine: &mut Engine) -> Result<bool, Conflict> {
+        self.learner.catch_up(engine)
+    }
+}
+
 fn var(index: usize) -> IntVar {
     IntVar::at(index as u32)
 }
@@ -166,10 +192,10 @@ fn complete(engine: &mut Engine, given: &[i64], index: usize, found: &mut Vec<Ve
     }
     let open_values = || engine.store.values(var(index)).collect();
     for value in given.get(index).map_or_else(open_values, |&value| vec![value]) {
-        engine.store.push_level();
-        if engine.assume(var(index).is(value), &mut Budget::unlimited()).is_ok() {
+        engine.state.store.push_level();
+        if engine.assume(var(index).is(value)).is_ok() {
             complete(engine, given, index + 1, found);
         }
-        engine.store.pop_level();
+        engine.return_to(engine.level - 1);
     }
 }

@@ -34,7 +34,7 @@ pub struct Fault {
     pub domains: Vec<Vec<i64>>,
     /// The decisions and backtracks, in words. Propagation follows each.
     pub steps: Vec<String>,
-    /// The evidence, in words.
+    /// The source, in words.
     pub detail: String,
 }
 

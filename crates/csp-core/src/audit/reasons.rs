@@ -4,7 +4,8 @@ use super::fault::in_words;
 use super::{Fault, FaultKind};
 use crate::learn::Learner;
 use crate::propagate::Engine;
-use crate::store::{Atom, Domains, Relation};
+use crate::store::Domains;
+use crate::vars::{Atom, Relation};
 
 /// Checks a step's reason. A bound's is also checked for the least that could be needed of it.
 pub(super) fn check_step(

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::examiner::{Examiner, brute_force};
 use super::fault::in_words;
 use super::{Audit, Fault, FaultKind, strength};
-use crate::store::Relation;
+use crate::vars::Relation;
 use crate::{Atom, Constraint, IntVar, Model, Strategy};
 
 const MOVES: usize = 16;

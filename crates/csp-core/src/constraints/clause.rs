@@ -19,7 +19,7 @@ use crate::{
 /// ```
 pub fn clause(atoms: impl IntoIterator<Item: Into<Atom>>) -> Constraint {
     let atoms: Vec<Atom> = atoms.into_iter().map(Into::into).collect();
-    Constraint::new(AnyOf { scope: atoms.iter().map(|atom| atom.int_var()).collect(), atoms })
+    Constraint::built_in(AnyOf { scope: atoms.iter().map(|atom| atom.int_var()).collect(), atoms })
 }
 
 struct AnyOf {
@@ -46,26 +46,6 @@ impl Definition for AnyOf {
 
     fn opposite(&self) -> Option<Constraint> {
         Some(all_of(self.atoms.iter().map(|&atom| !atom)))
-    }
-}
-
-/// Clauses end to end.
-#[derive(Clone, Default)]
-pub(crate) struct ClauseList {
-    atoms: Vec<Atom>,
-    ends: Vec<usize>,
-}
-
-impl ClauseList {
-    pub(crate) fn push(&mut self, clause: impl IntoIterator<Item = Atom>) {
-        self.atoms.extend(clause);
-        self.ends.push(self.atoms.len());
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &[Atom]> {
-        self.ends
-            .iter()
-            .scan(0, |start, &end| Some(&self.atoms[std::mem::replace(start, end)..end]))
     }
 }
 

@@ -1,21 +1,14 @@
 //! `x = y`. At the `domain` level, the default, each side also takes over the other's holes, at a
 //! cost in proportion to their number. Below that level only the bounds are shared.
 
-use super::guard::{Guard, Standing};
-use crate::{Conflict, Context, Event, IntVar, Post, Priority, Propagator, Setup, Strength};
+use crate::constraints::support::guard::{Guard, GuardState};
+use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Setup, Strength};
 
 /// The most values removed one by one for a hole. A wider hole waits until a bound reaches it.
 const MOST_COPIED: u64 = 1 << 16;
 
-/// `x` and `y` are views of different variables.
-pub(super) fn post(x: IntVar, y: IntVar, post: &mut Post) {
-    let is_weak = post.strength().is_some_and(|strength| strength < Strength::Domain);
-    let event = if is_weak { Event::Bounds } else { Event::Domain };
-    Guard::add(post, |guard| Equal { vars: [x, y], event, guard });
-}
-
 #[derive(Clone)]
-struct Equal {
+pub(crate) struct Equal {
     vars: [IntVar; 2],
     event: Event,
     guard: Guard,
@@ -29,15 +22,21 @@ impl Propagator for Equal {
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        match self.guard.standing(cx) {
-            Standing::Holds => self.share_domains(cx),
-            Standing::Open => self.refute_if_apart(cx),
-            Standing::Refuted => self.guard.retire(cx),
+        match self.guard.state(cx) {
+            GuardState::Holds => self.share_domains(cx),
+            GuardState::Open => self.refute_if_apart(cx),
+            GuardState::Refuted => self.guard.retire(cx),
         }
     }
 }
 
 impl Equal {
+    /// `vars` are views of different variables.
+    pub(crate) fn new(vars: [IntVar; 2], strength: Option<Strength>, guard: Guard) -> Self {
+        let is_weak = strength.is_some_and(|strength| strength < Strength::Domain);
+        Self { vars, event: if is_weak { Event::Bounds } else { Event::Domain }, guard }
+    }
+
     fn share_domains(&self, cx: &mut impl Context) -> Result<(), Conflict> {
         let Self { vars: [x, y], ref guard, .. } = *self;
         for (from, to) in [(x, y), (y, x)] {

@@ -1,7 +1,7 @@
 //! `x ∈ set`. The values in a narrow gap of the set are removed once. A wide gap costs nothing
 //! until a bound falls into it, and then the bound jumps across. O(log runs) a run.
 
-use super::guard::{Guard, Standing, is_guarded};
+use crate::constraints::support::guard::{Guard, GuardState};
 use crate::{
     Cell, Conflict, Constraint, Context, Definition, Domains, Event, IntSet, IntVar, MAX_VALUE,
     Post, Priority, Propagator, Reason, Setup,
@@ -21,7 +21,7 @@ impl IntVar {
     /// # Ok::<(), csp_core::ModelError>(())
     /// ```
     pub fn is_in(self, set: impl Into<IntSet>) -> Constraint {
-        Constraint::new(Membership { scope: [self], set: set.into() })
+        Constraint::built_in(Membership { scope: [self], set: set.into() })
     }
 }
 
@@ -52,7 +52,7 @@ impl Definition for Membership {
         if set.runs().len() == 1 {
             return;
         }
-        if !is_guarded(post) && set.gaps().all(is_narrow) {
+        if !post.is_guarded() && set.gaps().all(is_narrow) {
             let missing = set.gaps().flat_map(|(first, last)| first..=last);
             missing.for_each(|value| post.enforce(x.is_not(value)));
         } else {
@@ -87,14 +87,14 @@ impl Propagator for Member {
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        match self.guard.standing(cx) {
-            Standing::Holds => {
+        match self.guard.state(cx) {
+            GuardState::Holds => {
                 self.clear_narrow_gaps(cx)?;
                 self.jump_gaps(cx)
             }
-            Standing::Open if self.meets_domain(cx) => Ok(()),
-            Standing::Open => self.guard.refute(cx, |why| self.explain_miss(why)),
-            Standing::Refuted => self.guard.retire(cx),
+            GuardState::Open if self.meets_domain(cx) => Ok(()),
+            GuardState::Open => self.guard.refute(cx, |why| self.explain_miss(why)),
+            GuardState::Refuted => self.guard.retire(cx),
         }
     }
 }

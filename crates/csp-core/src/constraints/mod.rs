@@ -1,39 +1,52 @@
 //! The built-in constraints, each with its definition, its filtering and its reasons.
+//!
+//! A new constraint is one file or folder here, and its lines in this list.
 
 mod all_different;
 mod arithmetic;
-mod atom;
-mod check;
+mod cardinality;
+mod circuit;
 mod clause;
-mod clause_network;
 mod comparison;
-mod components;
 mod custom;
-mod disequalities;
+mod derived;
+mod element;
 mod equal;
 mod extremum;
-mod global;
-mod guard;
-mod implied_precedences;
-mod less_equal;
+mod inverse;
+mod lexicographic;
 mod linear;
 mod logic;
 mod member;
 mod not_equal;
-mod precedences;
+mod packing;
+mod regular;
+mod scheduling;
+mod support;
+mod table;
+mod value_precedence;
 
 pub use all_different::{all_different, all_different_except_0};
+pub use cardinality::{count, global_cardinality, global_cardinality_closed};
+pub use circuit::{circuit, subcircuit};
 pub use clause::clause;
-pub use custom::{Binary, Encoding, Narrower, Revision, custom};
-pub use global::*;
+pub use custom::{Binary, Narrower, custom};
+pub use element::element;
+pub use inverse::inverse;
+pub use lexicographic::{lex_at_most, lex_less_than};
 pub use logic::{all_of, any_of};
+pub use packing::{Rectangle, bin_packing, diffn};
+pub use regular::{Automaton, regular};
+pub use scheduling::{Task, cumulative, disjunctive};
+pub use table::{forbidden_table, table};
+pub use value_precedence::value_precedence;
 
-pub(crate) use check::Check;
-pub(crate) use clause::{Clause, ClauseList};
-pub(crate) use clause_network::ClauseNetwork;
-pub(crate) use disequalities::Disequalities;
-pub(crate) use implied_precedences::ImpliedPrecedences;
-pub(crate) use precedences::Precedences;
+pub(crate) use all_different::FixedValues;
+pub(crate) use clause::Clause;
+pub(crate) use equal::Equal;
+pub(crate) use linear::{row_propagator, row_supports};
+pub(crate) use not_equal::NotEqual;
+pub(crate) use support::guard::{Condition, Guard, GuardState};
 
 #[cfg(test)]
 mod tests;

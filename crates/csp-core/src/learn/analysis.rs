@@ -3,13 +3,13 @@
 //! Sakallah, 1999; Zhang, Madigan, Moskewicz and Malik, 2001).
 
 use super::minimise::Minimiser;
-use super::premises::{Evidence, Premise};
-use super::{Cause, History};
-use crate::store::Atom;
+use super::premises::{Premise, ReasonSource};
+use crate::store::{Cause, History};
+use crate::vars::Atom;
 
 /// What a conflict teaches.
 #[derive(Clone, Default)]
-pub(crate) struct Lesson {
+pub(crate) struct Learned {
     /// Atoms that cannot all be true, the latest first.
     pub(crate) nogood: Vec<Atom>,
     /// The level of the second: from there on, the first must be false.
@@ -35,12 +35,12 @@ pub(super) struct Analysis {
 
 impl Analysis {
     /// Analyses the history's conflict. Returns false if that holds already at level `floor`.
-    pub(super) fn run(&mut self, floor: u32, evidence: &Evidence, lesson: &mut Lesson) -> bool {
-        let history = evidence.history;
+    pub(super) fn run(&mut self, floor: u32, source: &ReasonSource, learned: &mut Learned) -> bool {
+        let history = source.history;
         let level_of = |position: u32| history.steps[position as usize].level;
-        lesson.involved.clear();
-        lesson.used.clear();
-        let latest = self.begin(evidence);
+        learned.involved.clear();
+        learned.used.clear();
+        let latest = self.begin(source);
         let Some(mut position) = latest.filter(|&latest| level_of(latest) > floor) else {
             return false;
         };
@@ -52,11 +52,11 @@ impl Analysis {
                 if open == 0 {
                     break goal;
                 }
-                lesson.involved.push(goal.atom(history));
+                learned.involved.push(goal.atom(history));
                 if let Cause::Clause(place) = history.steps[position as usize].cause {
-                    lesson.used.push(place);
+                    learned.used.push(place);
                 }
-                evidence.premises(goal, &mut self.atoms, &mut self.premises);
+                source.premises(goal, &mut self.atoms, &mut self.premises);
                 open += self.need_premises(start, history);
             }
             position -= 1;
@@ -66,21 +66,21 @@ impl Analysis {
         let nogood = &mut self.premises;
         nogood.extend(self.earlier.drain(..).filter_map(|it| self.needed[it as usize].take()));
         nogood.push(point);
-        lesson.involved.extend(nogood.iter().map(|premise| premise.atom(history)));
-        self.minimiser.shorten(nogood, evidence);
+        learned.involved.extend(nogood.iter().map(|premise| premise.atom(history)));
+        self.minimiser.shorten(nogood, source);
 
-        lesson.nogood.clear();
-        lesson.nogood.extend(nogood.iter().map(|premise| premise.atom(history)));
-        lesson.level = nogood.get(1).map_or(0, |second| level_of(second.position));
-        lesson.glue =
+        learned.nogood.clear();
+        learned.nogood.extend(nogood.iter().map(|premise| premise.atom(history)));
+        learned.level = nogood.get(1).map_or(0, |second| level_of(second.position));
+        learned.glue =
             nogood.chunk_by(|a, b| level_of(a.position) == level_of(b.position)).count() as u32;
         true
     }
 
     /// The decisions that the history's conflict goes back to.
-    pub(super) fn decisions_behind(&mut self, evidence: &Evidence) -> Vec<Atom> {
-        let (history, mut decisions) = (evidence.history, Vec::new());
-        self.begin(evidence);
+    pub(super) fn decisions_behind(&mut self, source: &ReasonSource) -> Vec<Atom> {
+        let (history, mut decisions) = (source.history, Vec::new());
+        self.begin(source);
         self.need_premises(0, history);
         for (position, step) in history.steps.iter().enumerate().rev() {
             match self.needed[position].take() {
@@ -89,7 +89,7 @@ impl Analysis {
                     decisions.push(history.decision_at(step.level))
                 }
                 Some(goal) => {
-                    evidence.premises(goal, &mut self.atoms, &mut self.premises);
+                    source.premises(goal, &mut self.atoms, &mut self.premises);
                     self.need_premises(0, history);
                 }
             }
@@ -99,11 +99,11 @@ impl Analysis {
     }
 
     /// Takes the conflict as the first premises. Returns the position of the latest.
-    fn begin(&mut self, evidence: &Evidence) -> Option<u32> {
-        let steps = evidence.history.steps.len();
+    fn begin(&mut self, source: &ReasonSource) -> Option<u32> {
+        let steps = source.history.steps.len();
         self.needed.resize(self.needed.len().max(steps), None);
         self.premises.clear();
-        evidence.locate(&evidence.history.conflict, steps as u32, &mut self.premises);
+        source.locate(&source.history.conflict, steps as u32, &mut self.premises);
         self.premises.iter().map(|premise| premise.position).max()
     }
 

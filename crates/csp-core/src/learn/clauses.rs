@@ -4,8 +4,9 @@
 use std::cmp::Reverse;
 
 use super::literals::{Literals, Truth};
-use super::{Cause, History, Literal};
-use crate::store::{Conflict, Domains};
+use crate::propagate::State;
+use crate::store::{Cause, Conflict, Domains, History};
+use crate::vars::Literal;
 
 /// The words before each clause's literals.
 const LENGTH: usize = 0;
@@ -15,17 +16,29 @@ const ACTIVITY: usize = 2;
 const RESUME: usize = 3;
 const HEADER: usize = 4;
 
-/// Clauses over this few levels are kept before all others (Audemard and Simon, 2009).
+/// In place of a glue: the clause is the model's, and is never dropped.
+const GIVEN: u32 = 0;
+/// Clauses with a glue of at most this are kept before all others (Audemard and Simon, 2009).
 const LOW_GLUE: u32 = 3;
 /// How much of a clause's activity is left after each conflict.
 const DECAY: f32 = 0.999;
+/// In place of a clause's place: it has two literals, and stands in its two watches alone.
+const BINARY: u32 = u32::MAX;
+/// Learned clauses of two literals are kept for good, up to this many.
+const MOST_BINARIES: usize = 1 << 19;
 
 #[derive(Clone, Default)]
 pub(super) struct Clauses {
-    /// All clauses end to end, the given ones first. A clause is known by its place here.
+    /// The clauses end to end. A clause is known by its place here.
     words: Vec<u32>,
-    given_words: usize,
-    learned: Vec<u32>,
+    /// The clauses before this place are given, and never move.
+    settled_words: usize,
+    /// The places of the others.
+    movable: Vec<u32>,
+    /// How many of those are learned, and the room that they take.
+    pub(super) learned_count: usize,
+    pub(super) learned_words: usize,
+    learned_binaries: usize,
     /// By the literal whose truth makes the watched one false.
     watches: Vec<Vec<Watch>>,
     /// The true literals before this one have had their watches visited.
@@ -35,21 +48,12 @@ pub(super) struct Clauses {
 
 #[derive(Clone, Copy)]
 struct Watch {
-    /// Twice the place, and one more if the clause has only the two literals.
-    clause: u32,
+    place: u32,
     /// Another of its literals. While that is true, the clause need not be read.
     blocker: Literal,
 }
 
 impl Clauses {
-    pub(super) fn learned_count(&self) -> usize {
-        self.learned.len()
-    }
-
-    pub(super) fn learned_words(&self) -> usize {
-        self.words.len() - self.given_words
-    }
-
     #[inline]
     pub(super) fn literals(&self, place: u32) -> impl Iterator<Item = Literal> + Clone {
         let clause = &self.words[place as usize..];
@@ -60,48 +64,64 @@ impl Clauses {
         self.watches.resize_with(2 * propositions, Vec::new);
     }
 
-    /// Adds a clause of the model, of two literals or more. These come before any is learned.
+    /// Adds a clause of two literals or more that is never dropped.
     pub(super) fn add_given(&mut self, literals: &[Literal]) {
-        self.add(literals, 0);
-        self.given_words = self.words.len();
+        if let [first, second] = *literals {
+            return self.watch(BINARY, [first, second]);
+        }
+        let place = self.add(literals, GIVEN);
+        match self.movable.is_empty() {
+            true => self.settled_words = self.words.len(),
+            false => self.movable.push(place),
+        }
     }
 
     /// Adds a clause of two literals or more. Returns the cause for which its first is true.
     pub(super) fn add_learned(&mut self, literals: &[Literal], glue: u32) -> Cause {
+        if let [first, second] = *literals
+            && self.learned_binaries < MOST_BINARIES
+        {
+            self.learned_binaries += 1;
+            self.watch(BINARY, [first, second]);
+            return Cause::Implied(!second);
+        }
         let place = self.add(literals, glue);
-        self.learned.push(place);
+        self.movable.push(place);
+        self.learned_count += 1;
+        self.learned_words += HEADER + literals.len();
         self.increment = (self.increment / DECAY).max(1e-10);
         if self.increment > 1e20 {
-            for &place in &self.learned {
+            for &place in &self.movable {
                 let word = &mut self.words[place as usize + ACTIVITY];
                 *word = (f32::from_bits(*word) / self.increment).to_bits();
             }
             self.increment = 1.0;
         }
         self.bump(place);
-        if let [_, other] = *literals { Cause::Implied(!other) } else { Cause::Clause(place) }
+        Cause::Clause(place)
     }
 
     fn add(&mut self, literals: &[Literal], glue: u32) -> u32 {
-        let place = u32::try_from(2 * self.words.len()).expect("the clauses take under 8 GB") / 2;
+        let place = u32::try_from(self.words.len()).expect("the clauses take under 16 GB");
         self.words.extend([literals.len() as u32, glue, 0, 2]);
         self.words.extend(literals.iter().map(|literal| literal.0));
-        self.watch(place);
+        self.watch(place, [literals[0], literals[1]]);
         place
     }
 
-    fn watch(&mut self, place: u32) {
-        let words = &self.words[place as usize..];
-        let clause = 2 * place + u32::from(words[LENGTH] == 2);
-        let (first, second) = (Literal(words[HEADER]), Literal(words[HEADER + 1]));
-        self.watches[(!first).index()].push(Watch { clause, blocker: second });
-        self.watches[(!second).index()].push(Watch { clause, blocker: first });
+    fn watch(&mut self, place: u32, [first, second]: [Literal; 2]) {
+        self.watches[(!first).index()].push(Watch { place, blocker: second });
+        self.watches[(!second).index()].push(Watch { place, blocker: first });
+    }
+
+    fn watched(&self, place: u32) -> [Literal; 2] {
+        [0, 1].map(|front| Literal(self.words[place as usize + HEADER + front]))
     }
 
     /// Notes that a clause had a part in a conflict.
     #[inline]
     pub(super) fn bump(&mut self, place: u32) {
-        if place as usize >= self.given_words {
+        if place as usize >= self.settled_words {
             let word = &mut self.words[place as usize + ACTIVITY];
             *word = (f32::from_bits(*word) + self.increment).to_bits();
         }
@@ -118,21 +138,28 @@ impl Clauses {
         &mut self,
         literals: &mut Literals,
         history: &mut History,
-        domains: &mut Domains,
+        state: &mut State,
     ) -> Result<(), Conflict> {
+        let domains = &mut state.store.domains;
         literals.follow(history, domains);
         while let Some(&literal) = literals.truth.trail.get(self.visited) {
             self.visited += 1;
+            state.budget.add(8 + 2 * self.watches[literal.index()].len());
             if self.watches[literal.index()].is_empty() {
                 continue;
             }
             let mut watches = std::mem::take(&mut self.watches[literal.index()]);
             let violated = self.visit(literal, &mut watches, literals, history, domains);
             self.watches[literal.index()] = watches;
-            if let Some(place) = violated {
-                self.bump(place);
+            if let Some(Watch { place, blocker }) = violated {
+                let atom = |literal: Literal| literals.truth.atom(literal);
                 history.conflict.clear();
-                history.conflict.extend(self.literals(place).map(|it| literals.truth.atom(!it)));
+                if place == BINARY {
+                    history.conflict.extend([literal, !blocker].map(atom));
+                } else {
+                    self.bump(place);
+                    history.conflict.extend(self.literals(place).map(|it| atom(!it)));
+                }
                 return Err(Conflict(()));
             }
         }
@@ -148,7 +175,7 @@ impl Clauses {
         literals: &mut Literals,
         history: &mut History,
         domains: &mut Domains,
-    ) -> Option<u32> {
+    ) -> Option<Watch> {
         let (list, mut kept, mut next) = (&mut watches[..], 0, 0);
         let mut violated = None;
         while let Some(&watch) = list.get(next) {
@@ -158,8 +185,8 @@ impl Clauses {
             if truth.is_true(watch.blocker) {
                 continue;
             }
-            let place = watch.clause / 2;
-            let (unit, why) = if watch.clause % 2 == 1 {
+            let place = watch.place;
+            let (unit, why) = if place == BINARY {
                 (watch.blocker, Cause::Implied(cause))
             } else {
                 let (header, rest) = self.words[place as usize..].split_at_mut(HEADER);
@@ -182,7 +209,7 @@ impl Clauses {
                 (other, Cause::Clause(place))
             };
             if truth.is_true(!unit) {
-                violated = Some(place);
+                violated = Some(watch);
                 break;
             }
             literals.make_true(unit, why, history, domains);
@@ -192,55 +219,65 @@ impl Clauses {
     }
 
     /// Keeps the learned clauses that are the cause of a step, and the better half of the rest.
-    pub(super) fn drop_worse_half(&mut self, truth: &Truth, history: &mut History) {
-        let given = self.given_words as u32;
+    pub(super) fn reduce(&mut self, truth: &Truth, history: &mut History) {
+        let settled = self.settled_words as u32;
         let mut causes: Vec<&mut u32> = history
             .steps
             .iter_mut()
             .filter_map(|step| match &mut step.cause {
-                Cause::Clause(place) if *place >= given => Some(place),
+                Cause::Clause(place) if *place >= settled => Some(place),
                 _ => None,
             })
             .collect();
 
-        let mut kept = std::mem::take(&mut self.learned);
-        let is_settled = |literal: Literal| truth.is_true(literal) && truth.of(literal).level == 0;
-        let half = kept.len() / 2;
-        kept.retain(|&place| !self.literals(place).any(is_settled));
-        kept.sort_by_cached_key(|&place| {
-            // The bits of floats that are not negative are in the same order as the floats.
-            let header = &self.words[place as usize..][..HEADER];
-            (header[GLUE] > LOW_GLUE, Reverse(header[ACTIVITY]))
-        });
-        kept.truncate(half);
-        kept.extend(causes.iter().map(|place| **place));
+        let glue = |place: u32| self.words[place as usize + GLUE];
+        let is_fact = |literal: Literal| truth.is_true(literal) && truth.of(literal).level == 0;
+        let open = self.movable.iter().filter(|&&place| !self.literals(place).any(is_fact));
+        let (given, mut kept): (Vec<u32>, Vec<u32>) = open.partition(|&&it| glue(it) == GIVEN);
+        // The bits of floats that are not negative are in the same order as the floats.
+        let activity = |place: u32| self.words[place as usize + ACTIVITY];
+        kept.sort_by_cached_key(|&place| (glue(place) > LOW_GLUE, Reverse(activity(place))));
+        kept.truncate(self.learned_count / 2);
+        kept.extend(given.into_iter().chain(causes.iter().map(|place| **place)));
         kept.sort_unstable();
         kept.dedup();
 
         for list in &mut self.watches {
             // Watches move, and every list would in time keep room for the most that it ever had.
             list.shrink_to(2 * list.len());
-            list.retain(|watch| watch.clause / 2 < given);
+            list.retain(|watch| watch.place < settled || watch.place == BINARY);
         }
-        let mut end = self.given_words;
-        for &place in &kept {
+        self.compact(&kept);
+        for place in &mut causes {
+            **place = self.movable[kept.binary_search(place).expect("each cause was kept")];
+        }
+    }
+
+    /// Moves the `kept` clauses together, in their order, and watches them again.
+    fn compact(&mut self, kept: &[u32]) {
+        self.movable.clear();
+        (self.learned_count, self.learned_words) = (0, 0);
+        let mut end = self.settled_words;
+        for &place in kept {
             let (start, size) = (place as usize, HEADER + self.words[place as usize] as usize);
             self.words.copy_within(start..start + size, end);
-            self.learned.push(end as u32);
-            self.watch(end as u32);
+            self.movable.push(end as u32);
+            self.watch(end as u32, self.watched(end as u32));
+            if self.words[end + GLUE] != GIVEN {
+                self.learned_count += 1;
+                self.learned_words += size;
+            }
             end += size;
         }
         self.words.truncate(end);
-        for place in &mut causes {
-            **place = self.learned[kept.binary_search(place).expect("each cause was kept")];
-        }
     }
 
     /// Every literal of every clause.
     pub(super) fn mentioned(&self) -> impl Iterator<Item = Literal> {
         let after = |&place: &usize| Some(place + HEADER + *self.words.get(place)? as usize);
-        let places = std::iter::successors(Some(0), after);
-        places.take_while(|&place| place < self.words.len()).flat_map(|it| self.literals(it as u32))
+        let places = std::iter::successors(Some(0), after).take_while(|&it| it < self.words.len());
+        let binaries = self.watches.iter().flatten().filter(|watch| watch.place == BINARY);
+        places.flat_map(|it| self.literals(it as u32)).chain(binaries.map(|watch| watch.blocker))
     }
 }
 

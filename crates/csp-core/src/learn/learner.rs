@@ -1,63 +1,82 @@
 //! What an [`Engine`] needs beside it in order to learn, and how those parts work together.
 
-use super::agenda::Agenda;
-use super::analysis::{Analysis, Lesson};
+use super::ClauseList;
+use super::activity_heap::ActivityHeap;
+use super::analysis::{Analysis, Learned};
+use super::clauses::Clauses;
 use super::literals::Literals;
 use super::polarities::Polarities;
-use super::premises::Evidence;
-use super::{Cause, Clauses, History, Literal};
-use crate::constraints::ClauseList;
-use crate::propagate::{Engine, Halt};
-use crate::search::Budget;
-use crate::store::{Atom, Conflict, Domains};
+use super::premises::ReasonSource;
+use crate::limits::Capacities;
+use crate::propagate::{Engine, Halt, ObserverLink, Runner, Source, State};
+use crate::store::{Cause, Conflict, Domains, History};
+use crate::vars::{Atom, Literal};
 
-/// How many learned clauses are allowed at first, and how many more after each halving.
-const FIRST_CAPACITY: usize = if cfg!(test) { 8 } else { 4000 };
-const CAPACITY_GROWTH: usize = if cfg!(test) { 1 } else { 300 };
-/// The most that are ever allowed, and the most room for them: 32 MB.
+/// The most learned clauses that are ever allowed, and the most room for them: 32 MB.
 const MOST_CLAUSES: usize = 40_000;
 const MOST_WORDS: usize = 1 << 23;
 
 #[derive(Clone)]
 pub(crate) struct Learner {
     pub(crate) history: History,
-    /// Of the latest conflict.
-    pub(crate) lesson: Lesson,
+    /// From the latest conflict.
+    pub(crate) learned: Learned,
     literals: Literals,
-    clauses: Clauses,
-    /// How many learned clauses there may be before half are dropped.
+    pub(super) clauses: Clauses,
+    /// How many learned clauses there may be before half are dropped, and by how much that grows.
     capacity: usize,
+    growth: usize,
+    /// Clauses that were learned below the root, and wait to be added there.
+    pub(crate) deferred: ClauseList,
     analysis: Analysis,
     /// Only if the search asks for the most active atom.
-    agenda: Option<Agenda>,
+    heap: Option<ActivityHeap>,
     polarities: Polarities,
     clause: Vec<Literal>,
 }
 
 impl Learner {
-    pub(crate) fn new(root: &Domains) -> Self {
+    pub(crate) fn new(root: &Domains, capacities: &Capacities) -> Self {
+        let mut literals = Literals::new();
+        literals.make_room_for(root.var_count());
         Self {
-            history: History::new(root),
-            lesson: Lesson::default(),
-            literals: Literals::new(root.var_count()),
+            history: History::new(root, capacities),
+            learned: Learned::default(),
+            literals,
             clauses: Clauses::default(),
-            capacity: FIRST_CAPACITY,
+            capacity: capacities.first_clauses,
+            growth: capacities.clause_growth,
+            deferred: ClauseList::default(),
             analysis: Analysis::default(),
-            agenda: None,
+            heap: None,
             polarities: Polarities::default(),
             clause: Vec::new(),
         }
     }
 
-    pub(crate) fn keep_agenda(&mut self) {
-        self.agenda = Some(Agenda::new());
+    /// Whether it has no variables yet.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.history.root.var_count() == 0
+    }
+
+    /// Takes on the variables that `root` has gained.
+    pub(crate) fn add_vars(&mut self, root: &Domains) {
+        self.history.add_vars(root);
+        self.literals.make_room_for(root.var_count());
+    }
+
+    pub(crate) fn track_activity(&mut self) {
+        self.heap.get_or_insert_with(ActivityHeap::new);
         self.make_room();
     }
 
-    /// Takes on clauses of the model, at the root, to run them with its own.
+    /// Takes on clauses of the model and the deferred ones, at the root.
     pub(crate) fn adopt(&mut self, given: &ClauseList, engine: &mut Engine) {
-        let (root, mut units) = (&mut engine.store.domains, Vec::new());
-        for atoms in given.iter().filter(|atoms| !atoms.iter().any(|&atom| root.is_true(atom))) {
+        let (root, mut units) = (&engine.state.store.domains, Vec::new());
+        let deferred = std::mem::take(&mut self.deferred);
+        let clauses =
+            given.iter().map(|it| (it, true)).chain(deferred.iter().map(|it| (it, false)));
+        for (atoms, is_given) in clauses.filter(|it| !it.0.iter().any(|&atom| root.is_true(atom))) {
             let open = atoms.iter().filter(|&&atom| !root.is_false(atom));
             self.clause.clear();
             self.clause.extend(open.map(|&atom| self.literals.of(atom, &self.history, root)));
@@ -68,15 +87,19 @@ impl Learner {
                 [] => engine.refuted = true,
                 [unit] => units.push(self.literals.truth.atom(unit)),
                 _ if self.clause.windows(2).any(|pair| pair[0] == !pair[1]) => {}
-                _ => self.clauses.add_given(&self.clause),
+                _ if is_given => self.clauses.add_given(&self.clause),
+                _ => _ = self.clauses.add_learned(&self.clause, self.clause.len() as u32),
             }
         }
-        for unit in units {
-            if root.is_false(unit) {
-                engine.refuted = true;
-            } else {
-                self.history.apply(unit, Cause::Fact, root);
-            }
+        units.into_iter().for_each(|unit| self.add_unit(unit, engine));
+    }
+
+    /// Makes `unit` true at the root, without propagating.
+    pub(crate) fn add_unit(&mut self, unit: Atom, engine: &mut Engine) {
+        if engine.is_false(unit) {
+            engine.refuted = true;
+        } else {
+            self.history.apply(unit, Cause::Fact, &mut engine.state.store.domains);
         }
     }
 
@@ -86,30 +109,28 @@ impl Learner {
         atom: Atom,
         cause: Cause,
         engine: &mut Engine,
-        budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let outcome = if engine.store.is_false(atom) {
+        if engine.is_false(atom) {
             let decisions = self.history.decisions().filter(|_| cause != Cause::Fact);
             self.history.conflict = decisions.chain([!atom]).collect();
-            Err(Halt::Conflict)
-        } else {
-            self.history.apply(atom, cause, &mut engine.store.domains);
-            engine.recorded_fixpoint(self, budget, |_, _| ())
-        };
+            engine.refuted |= engine.level == 0;
+            return Err(Halt::Conflict);
+        }
+        self.history.apply(atom, cause, &mut engine.state.store.domains);
+        self.fixpoint(engine)
+    }
+
+    /// The fixpoint of the propagators and the clauses, with every change recorded.
+    pub(crate) fn fixpoint(&mut self, engine: &mut Engine) -> Result<(), Halt> {
+        let outcome = if engine.refuted { Err(Halt::Conflict) } else { engine.fixpoint_by(self) };
         // No backtracking repairs the root, so no later search may start from it.
-        engine.refuted |= outcome == Err(Halt::Conflict) && engine.store.level == 0;
+        engine.refuted |= outcome == Err(Halt::Conflict) && engine.level == 0;
         outcome
     }
 
-    #[inline(always)]
-    pub(crate) fn has_news(&self) -> bool {
-        self.literals.is_behind(&self.history)
-    }
-
-    /// Runs the clauses to their fixpoint.
-    pub(crate) fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        self.clauses.propagate(&mut self.literals, &mut self.history, domains)?;
-        if domains.level == 0 {
+    fn propagate_clauses(&mut self, state: &mut State) -> Result<(), Conflict> {
+        self.clauses.propagate(&mut self.literals, &mut self.history, state)?;
+        if state.level == 0 {
             self.history.forget_root();
         }
         self.history.forget_overflow();
@@ -118,84 +139,94 @@ impl Learner {
     }
 
     pub(crate) fn jump_back_to(&mut self, level: u32, engine: &mut Engine) {
-        while engine.store.level > level {
-            engine.store.pop_level();
-        }
+        engine.return_to(level);
         self.history.undo_above(level);
         self.literals.rewind(&self.history);
         self.literals.undo_above(level, |literal| {
-            if let Some(agenda) = &mut self.agenda {
+            if let Some(heap) = &mut self.heap {
                 self.polarities.note_was_true(literal);
-                agenda.offer(literal.proposition());
+                heap.offer(literal.proposition());
             }
         });
         self.clauses.rewind(&self.literals.truth);
     }
 
-    /// Draws the lesson from the history's conflict, unless that holds already at level `floor`.
-    pub(crate) fn analyse(&mut self, floor: u32, engine: &Engine) -> bool {
+    /// Learns a nogood from the history's conflict, unless that holds already at level `floor`.
+    pub(crate) fn analyse(&mut self, floor: u32, engine: &mut Engine) -> bool {
         if let level @ 1.. = engine.store.level
-            && self.agenda.is_some()
+            && self.heap.is_some()
         {
             self.polarities.note_path(self.history.start_of(level), level, &self.literals.truth);
         }
-        let Self { history, clauses, literals, analysis, lesson, .. } = self;
-        let evidence = Evidence { history, clauses, truth: &literals.truth, engine };
-        let has_lesson = analysis.run(floor, &evidence, lesson);
-        lesson.used.iter().for_each(|&place| clauses.bump(place));
-        has_lesson
+        let Self { history, clauses, literals, analysis, learned, .. } = self;
+        let source = ReasonSource { history, clauses, truth: &literals.truth, engine };
+        let has_learned = analysis.run(floor, &source, learned);
+        learned.used.iter().for_each(|&place| clauses.bump(place));
+        engine.state.budget.add(64 * learned.involved.len());
+        has_learned
     }
 
     /// The decisions that the history's conflict goes back to.
     pub(crate) fn decisions_behind_conflict(&mut self, engine: &Engine) -> Vec<Atom> {
         let Self { history, clauses, literals, analysis, .. } = self;
-        analysis.decisions_behind(&Evidence { history, clauses, truth: &literals.truth, engine })
+        analysis.decisions_behind(&ReasonSource {
+            history,
+            clauses,
+            truth: &literals.truth,
+            engine,
+        })
     }
 
     /// Appends the reason for a step, with `value` in place of its own.
     pub(crate) fn explain(&self, position: u32, value: i64, engine: &Engine, out: &mut Vec<Atom>) {
         let Self { history, clauses, literals, .. } = self;
-        Evidence { history, clauses, truth: &literals.truth, engine }.explain(position, value, out);
+        ReasonSource { history, clauses, truth: &literals.truth, engine }
+            .explain(position, value, out);
     }
 
-    /// Stores the lesson, after the jump back. Returns what it implies now, with the cause.
+    /// Stores the nogood, after the jump back. Returns what it implies now, with the cause.
     pub(crate) fn learn(&mut self, domains: &Domains) -> (Atom, Cause) {
-        if self.clauses.learned_count() >= self.capacity
-            || self.clauses.learned_words() >= MOST_WORDS
+        if self.clauses.learned_count >= self.capacity
+            || self.clauses.learned_words >= MOST_WORDS
             || self.literals.is_crowded()
         {
-            self.forget_some();
+            self.reduce();
         }
         let mut literal_of = |&atom: &Atom| self.literals.of(atom, &self.history, domains);
         self.clause.clear();
-        self.clause.extend(self.lesson.nogood.iter().map(|atom| !literal_of(atom)));
+        self.clause.extend(self.learned.nogood.iter().map(|atom| !literal_of(atom)));
         let length = self.clause.len();
-        if self.agenda.is_some() {
-            self.clause.extend(self.lesson.involved.iter().map(literal_of));
+        if self.heap.is_some() {
+            self.clause.extend(self.learned.involved.iter().map(literal_of));
         }
         self.make_room();
         let (clause, involved) = self.clause.split_at(length);
-        if let Some(agenda) = &mut self.agenda {
+        if let Some(heap) = &mut self.heap {
             for &literal in involved {
-                agenda.bump(literal.proposition());
+                heap.bump(literal.proposition());
                 if self.literals.truth.is_open(literal) {
                     self.polarities.note_was_true(literal);
-                    agenda.offer(literal.proposition());
+                    heap.offer(literal.proposition());
                 }
             }
-            agenda.decay();
+            heap.decay();
         }
         let cause = match clause {
-            [_] => Cause::Fact,
-            _ => self.clauses.add_learned(clause, self.lesson.glue),
+            [_] => {
+                if domains.level > 0 && self.deferred.len() < MOST_CLAUSES {
+                    self.deferred.push([!self.learned.nogood[0]]);
+                }
+                Cause::Fact
+            }
+            _ => self.clauses.add_learned(clause, self.learned.glue),
         };
-        (!self.lesson.nogood[0], cause)
+        (!self.learned.nogood[0], cause)
     }
 
     /// The open atom that had most to do with recent conflicts.
     pub(crate) fn most_active(&mut self) -> Option<Atom> {
         let truth = &self.literals.truth;
-        let first = self.agenda.as_mut()?.first(|it| truth.is_open(Literal::new(it, true)))?;
+        let first = self.heap.as_mut()?.first(|it| truth.is_open(Literal::new(it, true)))?;
         Some(truth.atom(self.polarities.choose(first)))
     }
 
@@ -206,16 +237,16 @@ impl Learner {
     fn make_room(&mut self) {
         let propositions = self.literals.proposition_count();
         self.clauses.make_room_for(propositions);
-        if let Some(agenda) = &mut self.agenda {
-            agenda.make_room_for(propositions);
+        if let Some(heap) = &mut self.heap {
+            heap.make_room_for(propositions);
             self.polarities.make_room_for(propositions);
         }
     }
 
     /// Drops half of the learned clauses, and the literals on wide domains that no clause has.
-    fn forget_some(&mut self) {
-        self.capacity = (self.capacity + CAPACITY_GROWTH).min(MOST_CLAUSES);
-        self.clauses.drop_worse_half(&self.literals.truth, &mut self.history);
+    fn reduce(&mut self) {
+        self.capacity = (self.capacity + self.growth).min(MOST_CLAUSES);
+        self.clauses.reduce(&self.literals.truth, &mut self.history);
 
         let mut is_wanted = vec![false; self.literals.proposition_count()];
         let causes = self.history.steps.iter().filter_map(|step| match step.cause {
@@ -228,8 +259,28 @@ impl Learner {
             is_wanted[proposition]
         });
         self.clauses.rewind(&self.literals.truth);
-        if let Some(agenda) = &mut self.agenda {
-            agenda.retain(&is_wanted);
+        if let Some(heap) = &mut self.heap {
+            heap.retain(&is_wanted);
         }
+    }
+}
+
+impl Runner for Learner {
+    #[inline(always)]
+    fn run(&mut self, engine: &mut Engine, id: usize) -> Result<(), Conflict> {
+        engine.run_recorded(id, &mut self.history)
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, engine: &mut Engine) -> Result<bool, Conflict> {
+        if !self.literals.is_behind(&self.history) {
+            return Ok(false);
+        }
+        let began = engine.observer.is_some().then(|| ObserverLink::begin(&mut self.history));
+        let outcome = self.propagate_clauses(&mut engine.state);
+        if let (Some(observer), Some(began)) = (&engine.observer, began) {
+            observer.report(Source::Nogoods, began, &outcome, &mut self.history, engine);
+        }
+        outcome.map(|()| true)
     }
 }

@@ -3,50 +3,12 @@
 //! A literal is made when a clause or the search first needs it, so a domain of any width costs
 //! only as much as is said about it. Its truth follows the steps of the history.
 
-use std::ops::Not;
-
 use smallvec::SmallVec;
 
-use super::history::{Effect, LOWER, NO_STEP, Step, UPPER};
-use super::{Cause, History};
-use crate::model::{IntVar, VarId};
-use crate::store::{Atom, Domains, Relation};
+use crate::store::{Cause, Domains, Effect, History, LOWER, NO_STEP, Step, UPPER};
+use crate::vars::{Atom, IntVar, Literal, Relation, VarId};
 
 const SPARE_PROPOSITIONS: usize = 50_000;
-
-/// Twice the number of a [`Proposition`], and one more for its opposite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Literal(pub(super) u32);
-
-impl Literal {
-    pub(super) fn new(proposition: usize, is_affirmed: bool) -> Self {
-        Literal(2 * proposition as u32 + u32::from(!is_affirmed))
-    }
-
-    #[inline(always)]
-    pub(super) fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    #[inline(always)]
-    pub(super) fn proposition(self) -> usize {
-        self.index() / 2
-    }
-
-    #[inline(always)]
-    pub(super) fn is_affirmed(self) -> bool {
-        self.0.is_multiple_of(2)
-    }
-}
-
-impl Not for Literal {
-    type Output = Literal;
-
-    #[inline(always)]
-    fn not(self) -> Literal {
-        Literal(self.0 ^ 1)
-    }
-}
 
 /// `x ≥ v` or `x = v`, and where it was last decided.
 #[derive(Clone, Copy)]
@@ -143,15 +105,19 @@ impl Truth {
 }
 
 impl Literals {
-    pub(super) fn new(vars: usize) -> Self {
+    pub(super) fn new() -> Self {
         Self {
             truth: Truth::default(),
-            ladders: vec![Default::default(); vars],
+            ladders: Vec::new(),
             latecomers: Vec::new(),
             unused: Vec::new(),
             survivors: 0,
             followed: 0,
         }
+    }
+
+    pub(super) fn make_room_for(&mut self, vars: usize) {
+        self.ladders.resize(vars, Default::default());
     }
 
     pub(super) fn proposition_count(&self) -> usize {

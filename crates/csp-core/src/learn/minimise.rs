@@ -2,9 +2,9 @@
 //! (Sörensson and Biere, 2009), or if a bound in the nogood implies it (Feydy, Schutt and
 //! Stuckey, 2013).
 
-use super::premises::{Evidence, Premise};
-use super::{Cause, History};
-use crate::store::{Atom, Relation};
+use super::premises::{Premise, ReasonSource};
+use crate::store::{Cause, History};
+use crate::vars::{Atom, Relation};
 
 /// How many reasons deep an atom is followed.
 const DEEPEST: u32 = 30;
@@ -35,17 +35,17 @@ pub(super) struct Minimiser {
 
 impl Minimiser {
     /// Takes a nogood with the latest atom last, and leaves it with that one first.
-    pub(super) fn shorten(&mut self, nogood: &mut Vec<Premise>, evidence: &Evidence) {
-        let history = evidence.history;
+    pub(super) fn shorten(&mut self, nogood: &mut Vec<Premise>, source: &ReasonSource) {
+        let history = source.history;
         let latest = nogood.last().expect("a nogood has its implication point").position;
         self.findings.resize(self.findings.len().max(history.steps.len()), Finding::Unknown);
-        self.bounds.resize(evidence.engine.store.var_count(), NO_BOUNDS);
+        self.bounds.resize(source.engine.store.var_count(), NO_BOUNDS);
         self.has_level.clear();
-        self.has_level.resize(evidence.engine.store.level as usize + 1, false);
+        self.has_level.resize(source.engine.store.level as usize + 1, false);
 
         // Each atom may lean only on earlier ones, so that no two are dropped for each other.
         nogood.retain(|&premise| {
-            let stays = premise.position == latest || !self.follows(premise, DEEPEST, evidence);
+            let stays = premise.position == latest || !self.follows(premise, DEEPEST, source);
             self.note(premise.position, Finding::Implied(premise));
             self.tighten(premise.atom(history));
             self.has_level[history.steps[premise.position as usize].level as usize] = true;
@@ -69,28 +69,28 @@ impl Minimiser {
     }
 
     /// Whether all the premises of `goal` are implied.
-    fn follows(&mut self, goal: Premise, depth: u32, evidence: &Evidence) -> bool {
-        let step = &evidence.history.steps[goal.position as usize];
+    fn follows(&mut self, goal: Premise, depth: u32, source: &ReasonSource) -> bool {
+        let step = &source.history.steps[goal.position as usize];
         // Without another atom of its level, the reasons lead back to that level's decision.
         if depth == 0 || step.cause == Cause::Decision || !self.has_level[step.level as usize] {
             return false;
         }
         let start = self.stack.len();
-        evidence.premises(goal, &mut self.atoms, &mut self.stack);
+        source.premises(goal, &mut self.atoms, &mut self.stack);
         let follows = (start..self.stack.len())
-            .all(|place| self.is_implied(self.stack[place], depth - 1, evidence));
+            .all(|place| self.is_implied(self.stack[place], depth - 1, source));
         self.stack.truncate(start);
         follows
     }
 
     #[inline]
-    fn is_implied(&mut self, premise: Premise, depth: u32, evidence: &Evidence) -> bool {
-        let history = evidence.history;
+    fn is_implied(&mut self, premise: Premise, depth: u32, source: &ReasonSource) -> bool {
+        let history = source.history;
         match self.findings[premise.position as usize] {
             Finding::Implied(known) if known.and(premise, history) == known => true,
             _ if self.is_within_bounds(premise.atom(history)) => true,
             Finding::Unknown => {
-                let follows = self.follows(premise, depth, evidence);
+                let follows = self.follows(premise, depth, source);
                 let finding = if follows { Finding::Implied(premise) } else { Finding::NotImplied };
                 self.note(premise.position, finding);
                 follows

@@ -3,8 +3,8 @@
 
 use fastrand::Rng;
 
-use super::Literal;
 use super::literals::Truth;
+use crate::vars::Literal;
 
 const RESTARTS_PER_TARGET: u64 = 20;
 

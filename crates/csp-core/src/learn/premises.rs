@@ -1,11 +1,10 @@
 //! From a step of the history to the earlier steps that it rests on.
 
-use super::history::{Effect, NO_STEP, Step};
+use super::clauses::Clauses;
 use super::literals::Truth;
-use super::{Cause, Clauses, History, Literal};
-use crate::model::VarId;
 use crate::propagate::Engine;
-use crate::store::{Atom, Relation};
+use crate::store::{Cause, Effect, History, NO_STEP, Step};
+use crate::vars::{Atom, Literal, Relation, VarId};
 
 /// A longer leap may be over billions of values that the variable never had.
 const LONGEST_LISTED_LEAP: u64 = 32;
@@ -66,14 +65,14 @@ impl Premise {
 }
 
 /// All that reasons are read from.
-pub(super) struct Evidence<'a> {
+pub(super) struct ReasonSource<'a> {
     pub(super) history: &'a History,
     pub(super) clauses: &'a Clauses,
     pub(super) truth: &'a Truth,
     pub(super) engine: &'a Engine,
 }
 
-impl Evidence<'_> {
+impl ReasonSource<'_> {
     /// Appends premises from earlier steps that imply `goal`. `atoms` is scratch space.
     #[inline]
     pub(super) fn premises(&self, goal: Premise, atoms: &mut Vec<Atom>, out: &mut Vec<Premise>) {

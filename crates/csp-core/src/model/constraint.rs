@@ -4,8 +4,9 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use super::IntVar;
-use crate::propagate::Post;
+use super::Post;
+use crate::store::Domains;
+use crate::vars::IntVar;
 
 /// The most levels of nesting. Posting, checking and dropping all recurse, so whatever is deeper
 /// is replaced as it is built by a marker that the model reports.
@@ -77,6 +78,18 @@ pub trait Definition: Any + Send + Sync {
     fn opposite(&self) -> Option<Constraint> {
         None
     }
+
+    /// How far these values are from satisfying the constraint: 0 exactly where it holds. Local
+    /// search makes the moves that lower this. By default it is 1 wherever the constraint fails.
+    fn violation(&self, values: &[i64]) -> u64 {
+        u64::from(!self.holds(values))
+    }
+
+    /// Whether `holds` could be wrong within these domains, because it cuts a power off.
+    #[doc(hidden)]
+    fn has_huge_power(&self, _: &Domains) -> bool {
+        false
+    }
 }
 
 /// A statement about variables. It takes effect once [`Model::require`](crate::Model::require)d.
@@ -98,12 +111,19 @@ pub struct Constraint {
     pub(crate) strength: Option<Strength>,
     /// How many levels of constraints and operations lie inside it.
     pub(crate) depth: u16,
+    /// Whether it runs a user's code.
+    pub(crate) is_foreign: bool,
 }
 
 impl Constraint {
     /// A constraint of your own kind.
     pub fn new(definition: impl Definition) -> Self {
-        Self { definition: Arc::new(definition), name: None, strength: None, depth: 0 }
+        Self { is_foreign: true, ..Self::built_in(definition) }
+    }
+
+    pub(crate) fn built_in(definition: impl Definition) -> Self {
+        let definition = Arc::new(definition);
+        Self { definition, name: None, strength: None, depth: 0, is_foreign: false }
     }
 
     /// Gives it the name that messages use.
@@ -123,7 +143,7 @@ impl Constraint {
         if depth >= DEEPEST {
             return IntVar::TOO_DEEP.is(0).into();
         }
-        Self { depth: depth + 1, ..Self::new(definition) }
+        Self { depth: depth + 1, ..Self::built_in(definition) }
     }
 
     /// The definition, if it is a `D`.

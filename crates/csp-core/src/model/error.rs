@@ -1,8 +1,8 @@
 //! Modelling mistakes.
 
-use super::MAX_VALUE;
 use super::constraint::DEEPEST;
 use super::expr::POWER_BITS;
+use crate::vars::MAX_VALUE;
 
 /// A mistake in a model, reported when a solver is built from it.
 ///
@@ -54,6 +54,13 @@ pub enum ModelError {
         /// The constraint, by name or number.
         place: String,
     },
+    /// Building the solver would take more memory than the process may use.
+    #[error("{place} needs more memory than is left; make it smaller, or allow more memory")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The constraint, by name or number.
+        place: String,
+    },
     /// A constraint's arguments do not fit together, like the rows of a ragged table.
     #[error("{place} is malformed: {flaw}")]
     #[non_exhaustive]
@@ -72,6 +79,7 @@ pub(crate) enum Misuse {
     Foreign,
     TooDeep,
     HugePower,
+    TooLarge,
 }
 
 impl Misuse {
@@ -89,6 +97,7 @@ impl Misuse {
             Misuse::Foreign => ModelError::ForeignVariable { place },
             Misuse::TooDeep => ModelError::TooDeep { place },
             Misuse::HugePower => ModelError::HugePower { place },
+            Misuse::TooLarge => ModelError::TooLarge { place },
         }
     }
 }

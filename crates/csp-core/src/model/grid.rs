@@ -2,7 +2,8 @@
 
 use std::ops::{Index, Range};
 
-use super::{BoolVar, IntSet, IntVar, Model};
+use super::Model;
+use crate::vars::{BoolVar, IntSet, IntVar};
 
 /// A rectangle of cells, indexed by `(row, column)` from zero.
 ///

@@ -1,6 +1,7 @@
 //! Reading a model back, for tools that work on any model.
 
-use super::{Constraint, IntVar, Model};
+use super::{Constraint, Model};
+use crate::vars::{IntVar, VarId};
 
 /// What a model holds.
 ///
@@ -16,7 +17,7 @@ use super::{Constraint, IntVar, Model};
 impl Model {
     /// The variables, in the order in which they were declared.
     pub fn declared_vars(&self) -> impl Iterator<Item = IntVar> + '_ {
-        self.variables().skip(1)
+        self.variables().filter(|x| x.id.owner != VarId::ZERO.owner)
     }
 
     /// The name of the variable that `x` is or is a view of, if it is this model's and has one.

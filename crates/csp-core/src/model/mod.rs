@@ -1,14 +1,19 @@
 //! What users write: variables and constraints, gathered in a [`Model`].
 
+mod atom;
+mod check;
+mod clause_form;
 mod constraint;
-mod derived;
 mod error;
 mod expr;
 mod grid;
 mod inspect;
-mod int_set;
+mod linear;
 mod objective;
-mod var;
+mod options;
+mod post;
+mod program;
+mod solution;
 mod violation;
 
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -17,18 +22,24 @@ pub use constraint::{Constraint, Definition, Strength};
 pub use error::ModelError;
 pub use expr::{Expr, max_of, min_of};
 pub use grid::Grid;
-pub use int_set::IntSet;
-pub use var::{BoolVar, IntVar, MAX_VALUE};
+pub use options::{Encoding, Revision};
+pub use post::Post;
+pub use solution::Solution;
 pub use violation::Violation;
 
-#[cfg(test)]
+pub(crate) use check::Check;
+pub(crate) use clause_form::{ClauseForm, ClauseWriter};
 pub(crate) use constraint::DEEPEST;
 pub(crate) use error::Misuse;
 pub(crate) use expr::{Definedness, Estimate, Interval, Operation, Operator};
+pub(crate) use linear::{Linear, Sense, Term};
 pub(crate) use objective::Objective;
-pub(crate) use var::{VarId, int_vars};
+pub(crate) use options::Options;
+pub(crate) use program::{Opaque, Posted, Program, Refusal, Row, Statement};
+pub(crate) use violation::Checker;
 
-use crate::store::Store;
+use crate::store::Domains;
+use crate::vars::{BoolVar, IntSet, IntVar, VarId};
 
 /// A problem: variables, and the constraints that they must satisfy.
 ///
@@ -48,11 +59,11 @@ use crate::store::Store;
 /// ```
 #[derive(Debug)]
 pub struct Model {
-    identity: u32,
+    pub(crate) identity: u32,
     vars: Vec<Declaration>,
     pub(crate) constraints: Vec<Constraint>,
     pub(crate) objectives: Vec<Objective>,
-    first_mistake: Option<ModelError>,
+    pub(crate) first_mistake: Option<ModelError>,
 }
 
 #[derive(Clone, Debug)]
@@ -121,9 +132,9 @@ impl Model {
         self.constraints.push(constraint.into());
     }
 
-    /// Finds the first mistake in the variables. Those in constraints show when they are posted.
-    pub(crate) fn validate(&self) -> Result<(), ModelError> {
-        for x in self.variables() {
+    /// Finds the first mistake in the variables from `first` on.
+    fn validate(&self, first: usize) -> Result<(), ModelError> {
+        for x in self.variables().skip(first) {
             if self.vars[x.index()].domain.bounds().is_none() {
                 return Err(ModelError::EmptyDomain { place: self.describe(x) });
             }
@@ -156,8 +167,19 @@ impl Model {
         self.vars.iter().zip(0..).map(handle)
     }
 
-    pub(crate) fn store(&self) -> Store {
-        Store::new(self.vars.iter().map(|declared| &declared.domain))
+    /// The declared domain of the variable that `x` is or is a view of.
+    pub(crate) fn domain_of(&self, x: IntVar) -> &IntSet {
+        &self.vars[x.index()].domain
+    }
+
+    pub(crate) fn domains(&self) -> Domains {
+        Domains::new(self.vars.iter().map(|declared| &declared.domain))
+    }
+
+    /// Skips the indices below `count`, which a running solver has given to variables of its own.
+    /// Like the constant zero, the stand-ins have no owner.
+    pub(crate) fn reserve_indices(&mut self, count: usize) {
+        self.vars.resize(count.max(self.vars.len()), self.vars[0].clone());
     }
 
     fn describe(&self, x: IntVar) -> String {

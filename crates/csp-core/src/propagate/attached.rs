@@ -4,37 +4,65 @@
 //! propagator runs on a level of the store that is thrown away, and a conflict there refutes the
 //! guard. So no propagator needs to know about guards.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Context, Priority, Propagator, unexplained};
-use crate::learn::{History, Past, Recorder};
-use crate::model::{Definition, IntVar};
-use crate::store::{Atom, Conflict, Domains, Store};
+use super::recorder::Recorder;
+use super::{Changes, Context, Past, Priority, Propagator, Setup, State, unexplained};
+use crate::store::{Conflict, Domains, History, Store};
+use crate::vars::{Atom, IntVar};
+
+/// The variables of a constraint.
+pub(crate) type Scope = Arc<[IntVar]>;
+
+/// Where a propagator comes from.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Origin<'a> {
+    /// Its constraint's place in the model.
+    pub(crate) constraint: u32,
+    pub(crate) guards: &'a [Atom],
+    /// The variables that it may read without watching them.
+    pub(crate) scope: Option<&'a Scope>,
+    /// Whether it runs a user's code, of whose cost nothing is known.
+    pub(crate) is_foreign: bool,
+}
 
 #[derive(Clone)]
 pub(super) struct Attached {
     pub(super) propagator: Box<dyn AnyPropagator>,
-    pub(super) guards: Box<[Atom]>,
+    pub(super) special: Option<Box<Special>>,
     pub(super) priority: Priority,
-    /// Its constraint's place in the model.
     pub(super) constraint: u32,
     pub(super) idempotent: bool,
-    /// Whether a learner that takes over the model's clauses makes it needless.
-    pub(super) is_clause: bool,
-    /// A rough count of the steps in one run, which decides how often limits are checked.
+    pub(super) blames: bool,
+    /// A rough count of the steps in one run.
     pub(super) work: u32,
     pub(super) watched: SmallVec<[IntVar; 2]>,
-    /// Its constraint, if that has variables which it does not watch but may well read.
-    pub(super) wider: Option<Arc<dyn Definition>>,
+    /// Its constraint's variables, if it does not watch them all.
+    pub(super) wider: Option<Scope>,
+}
+
+/// What most propagators do without.
+#[derive(Clone)]
+pub(super) struct Special {
+    pub(super) guards: Box<[Atom]>,
+    /// The numbers of its lists of changes.
+    pub(super) change_lists: Range<u32>,
+    /// Whether the limits are checked after each run.
+    pub(super) is_slow: bool,
 }
 
 /// The variables on which a propagator's conclusions can depend: those it watches, and a scope.
-pub(crate) type Concerned<'a> = [&'a [IntVar]; 2];
+pub(super) type Concerned<'a> = [&'a [IntVar]; 2];
 
-fn concerned<'a>(watched: &'a [IntVar], wider: &'a Option<Arc<dyn Definition>>) -> Concerned<'a> {
-    [watched, wider.as_ref().map_or(&[], |definition| definition.scope())]
+fn concerned<'a>(watched: &'a [IntVar], wider: &'a Option<Scope>) -> Concerned<'a> {
+    [watched, wider.as_deref().unwrap_or_default()]
+}
+
+fn guards(special: &Option<Box<Special>>) -> &[Atom] {
+    special.as_ref().map_or(&[], |special| &special.guards)
 }
 
 /// What the guards leave to do.
@@ -45,11 +73,15 @@ enum Duty {
 }
 
 impl Attached {
+    pub(super) fn guards(&self) -> &[Atom] {
+        guards(&self.special)
+    }
+
     #[inline(always)]
-    pub(super) fn run(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        match if self.guards.is_empty() { Duty::Run } else { self.duty(store, |_| ()) } {
-            Duty::Run => self.propagator.run(store),
-            Duty::Refute(guard) => store.enforce(!guard, unexplained),
+    pub(super) fn run(&mut self, state: &mut State) -> Result<(), Conflict> {
+        match self.duty(state, |_| ()) {
+            Duty::Run => self.propagator.run(state),
+            Duty::Refute(guard) => state.enforce(!guard, unexplained),
             Duty::Nothing => Ok(()),
         }
     }
@@ -58,21 +90,19 @@ impl Attached {
     pub(super) fn run_recorded(
         &mut self,
         id: u32,
-        store: &mut Store,
+        state: &mut State,
         history: &mut History,
     ) -> Result<(), Conflict> {
         let mut narrowed = Vec::new();
-        let inspect = |failed: &Store| {
+        let duty = self.duty(state, |failed| {
             narrowed.extend(failed.changed_at_this_level().chain([failed.last_emptied as usize]));
-        };
-        let duty = if self.guards.is_empty() { Duty::Run } else { self.duty(store, inspect) };
-        let (concerned, guards) = (concerned(&self.watched, &self.wider), &self.guards[..]);
+        });
         let mut cx = Recorder {
-            store,
+            state,
             history,
             propagator: id,
-            concerned,
-            guards,
+            concerned: concerned(&self.watched, &self.wider),
+            guards: guards(&self.special),
             unexplained_conflict: None,
         };
         let outcome = match duty {
@@ -91,7 +121,7 @@ impl Attached {
         };
         if let Some((goal, hint)) = cx.unexplained_conflict {
             let mut conflict = std::mem::take(&mut history.conflict);
-            self.explain(hint, goal, history.steps.len() as u32, history, store, &mut conflict);
+            self.explain(hint, goal, history.steps.len() as u32, history, state, &mut conflict);
             history.conflict = conflict;
         }
         outcome
@@ -106,47 +136,69 @@ impl Attached {
         domains: &Domains,
         atoms: &mut Vec<Atom>,
     ) {
-        let mut past = Past {
-            history,
-            domains,
-            position,
-            goal,
-            concerned: concerned(&self.watched, &self.wider),
-            atoms,
-        };
+        let concerned = concerned(&self.watched, &self.wider);
+        let mut past = Past { history, domains, position, goal, concerned, atoms };
         self.propagator.explain(hint, &mut past);
-        atoms.extend(&self.guards);
+        atoms.extend(self.guards());
     }
 
     /// `inspect` sees the store in which a trial run failed.
-    fn duty(&mut self, store: &mut Store, inspect: impl FnOnce(&Store)) -> Duty {
-        let mut open = self.guards.iter().filter(|&&guard| !store.is_true(guard));
+    #[inline(always)]
+    fn duty(&mut self, state: &mut State, inspect: impl FnOnce(&Store)) -> Duty {
+        match &self.special {
+            None => Duty::Run,
+            Some(special) => special.duty(&mut *self.propagator, state, inspect),
+        }
+    }
+}
+
+impl Special {
+    fn duty(
+        &self,
+        propagator: &mut dyn AnyPropagator,
+        state: &mut State,
+        inspect: impl FnOnce(&Store),
+    ) -> Duty {
+        if self.is_slow {
+            state.budget.hurry();
+        }
+        let mut open = self.guards.iter().filter(|&&guard| !state.is_true(guard));
         let guard = match (open.next(), open.next()) {
-            (None, _) => return Duty::Run,
-            (Some(&guard), None) if !store.is_false(guard) => guard,
+            (None, _) => None,
+            (Some(&guard), None) if !state.is_false(guard) => Some(guard),
             _ => return Duty::Nothing,
         };
-        store.push_level();
-        let outcome = store.domains.enforce(guard).and_then(|()| self.propagator.run(store));
-        if outcome.is_err() {
-            inspect(store);
+        // A trial run, or a run that was left out, has lost what changed before it.
+        if !self.guards.is_empty() {
+            self.change_lists.clone().for_each(|list| state.changes.note_all(Changes(list)));
         }
-        store.pop_level();
+        let Some(guard) = guard else { return Duty::Run };
+        state.store.push_level();
+        let outcome = state.store.domains.enforce(guard).and_then(|()| propagator.run(state));
+        if outcome.is_err() {
+            inspect(&state.store);
+        }
+        state.store.pop_level();
         if outcome.is_err() { Duty::Refute(guard) } else { Duty::Nothing }
     }
 }
 
 /// [`Propagator`] as a trait object: one entry for each kind of context, each fully inlined.
-pub(super) trait AnyPropagator: Send + Sync {
-    fn run(&mut self, store: &mut Store) -> Result<(), Conflict>;
+pub(crate) trait AnyPropagator: Send + Sync {
+    fn attach(&mut self, setup: &mut Setup);
+    fn run(&mut self, state: &mut State) -> Result<(), Conflict>;
     fn run_recorded(&mut self, cx: &mut Recorder) -> Result<(), Conflict>;
     fn explain(&self, hint: u32, past: &mut Past);
     fn boxed_clone(&self) -> Box<dyn AnyPropagator>;
 }
 
 impl<P: Propagator> AnyPropagator for P {
-    fn run(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        self.propagate(store)
+    fn attach(&mut self, setup: &mut Setup) {
+        Propagator::attach(self, setup);
+    }
+
+    fn run(&mut self, state: &mut State) -> Result<(), Conflict> {
+        self.propagate(state)
     }
 
     fn run_recorded(&mut self, cx: &mut Recorder) -> Result<(), Conflict> {

@@ -2,9 +2,9 @@
 
 use std::ops::Deref;
 
-use super::Reason;
-use crate::model::IntVar;
-use crate::store::{Atom, Cell, Conflict, Domains, Store, WordVar};
+use super::{Changes, Reason, State};
+use crate::store::{Cell, Conflict, Domains, WordVar};
+use crate::vars::{Atom, IntVar};
 
 /// A propagator's access to the search: it reads the [`Domains`] through it, and narrows them.
 ///
@@ -73,53 +73,75 @@ pub trait Context: Deref<Target = Domains> + Internal {
         self.enforce(x.is(value), reason)
     }
 
-    /// Reads a cell.
-    #[inline(always)]
-    fn get(&mut self, cell: Cell) -> u64 {
-        self.store().cells.get(cell)
-    }
-
-    /// Writes a cell, until the search backtracks past this node.
-    #[inline(always)]
-    fn set(&mut self, cell: Cell, value: u64) {
-        let store = self.store();
-        store.cells.set(cell, value, store.domains.level);
-    }
-}
-
-/// The part of a context that only this crate uses. It also seals [`Context`].
-pub trait Internal {
-    #[doc(hidden)]
-    fn store(&mut self) -> &mut Store;
-
-    /// Intersects a domain with a mask. `reason` explains one lost value, given its bit's position.
-    #[doc(hidden)]
+    /// Intersects a domain with a mask, in the bits of the variable's [`Window`](crate::Window).
+    /// `reason` explains the loss of one value, given its bit.
     fn keep_bits(
         &mut self,
         x: WordVar,
         keep: u64,
         reason: impl Fn(&mut Reason, usize),
     ) -> Result<(), Conflict>;
+
+    /// Reads a cell.
+    #[inline(always)]
+    fn get(&mut self, cell: Cell) -> u64 {
+        self.state(Private(())).store.cells.get(cell)
+    }
+
+    /// Writes a cell, until the search backtracks past this node.
+    #[inline(always)]
+    fn set(&mut self, cell: Cell, value: u64) {
+        let store = &mut self.state(Private(())).store;
+        store.cells.set(cell, value, store.domains.level);
+    }
+
+    /// Takes the place of a variable off a list of [`Changes`].
+    #[inline(always)]
+    fn next_change(&mut self, changes: Changes) -> Option<usize> {
+        self.state(Private(())).changes.take(changes)
+    }
+
+    /// Counts about this many elementary steps, and says whether a limit has struck. A run that
+    /// can take long asks now and then. If the answer is yes, it returns `Ok(())` at once, with
+    /// its own state in order, and it runs again if the search is resumed.
+    #[inline(always)]
+    fn should_stop(&mut self, steps: usize) -> bool {
+        let state = self.state(Private(()));
+        state.is_cut_short |= state.budget.spend(steps).is_err();
+        state.is_cut_short
+    }
 }
 
+/// The part of a context that only this crate uses. It also seals [`Context`].
+pub trait Internal {
+    /// Whether reasons are asked for.
+    #[doc(hidden)]
+    const EXPLAINS: bool;
+
+    #[doc(hidden)]
+    fn state(&mut self, _: Private) -> &mut State;
+}
+
+/// Only this crate can make one. Narrowing the state directly would bypass the history.
+///
+/// ```compile_fail
+/// fn bypass(cx: &mut impl csp_core::Context) {
+///     cx.state(Default::default());
+/// }
+/// ```
+pub struct Private(pub(crate) ());
+
 /// Plain search narrows the store directly, and never asks why.
-impl Context for Store {
+impl Context for State {
     #[inline(always)]
     fn enforce(&mut self, atom: Atom, _: impl FnOnce(&mut Reason)) -> Result<(), Conflict> {
-        self.domains.enforce(atom)
+        self.store.domains.enforce(atom)
     }
 
     #[inline(always)]
     fn fail(&mut self, _: impl FnOnce(&mut Reason)) -> Conflict {
-        self.domains.last_emptied = 0;
+        self.store.domains.last_emptied = 0;
         Conflict(())
-    }
-}
-
-impl Internal for Store {
-    #[inline(always)]
-    fn store(&mut self) -> &mut Store {
-        self
     }
 
     #[inline(always)]
@@ -129,6 +151,15 @@ impl Internal for Store {
         keep: u64,
         _: impl Fn(&mut Reason, usize),
     ) -> Result<(), Conflict> {
-        self.domains.keep_bits(x.var, keep.rotate_right(x.shift))
+        self.store.domains.keep_bits(x.var, keep.rotate_right(x.shift))
+    }
+}
+
+impl Internal for State {
+    const EXPLAINS: bool = false;
+
+    #[inline(always)]
+    fn state(&mut self, _: Private) -> &mut State {
+        self
     }
 }

@@ -1,172 +1,232 @@
 //! Runs propagators until none has anything left to remove.
 
-use std::sync::Arc;
+use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use super::Priority;
-use super::attached::Attached;
-use super::clause_form::ClauseForm;
+use super::attached::{Attached, Special};
 use super::queue::Queue;
-use crate::constraints::ClauseList;
-use crate::learn::{History, Learner};
-use crate::observe::{Source, Spy};
-use crate::search::{Budget, Stop};
-use crate::store::{Atom, Cell, Conflict, Events, Store};
+use super::watchers::{Tracker, Watch, Watchers};
+use super::{
+    AnyPropagator, Changes, ObserverLink, Origin, Priority, QueueOrder, Setup, Source, State,
+};
+use crate::limits::{Budget, Interrupt};
+use crate::store::{Cell, Conflict, Domains, Events, History};
+use crate::vars::{Atom, IntVar};
 
-/// Why propagation ended short of a fixpoint. A stop says nothing about the problem.
+/// Why propagation ended short of a fixpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
     Conflict,
-    Stopped(Stop),
+    /// The queue stays as it is, so the next fixpoint goes on from there.
+    Interrupted(Interrupt),
 }
 
+/// How the fixpoint runs a propagator, and what else it runs in between.
+pub(crate) trait Runner {
+    fn run(&mut self, engine: &mut Engine, id: usize) -> Result<(), Conflict>;
+
+    /// Propagates what lies outside the engine. Returns whether there was anything to do.
+    #[inline(always)]
+    fn catch_up(&mut self, _: &mut Engine) -> Result<bool, Conflict> {
+        Ok(false)
+    }
+}
+
+struct Plain;
+
+impl Runner for Plain {
+    #[inline(always)]
+    fn run(&mut self, engine: &mut Engine, id: usize) -> Result<(), Conflict> {
+        engine.propagators[id].run(&mut engine.state)
+    }
+}
+
+impl Runner for History {
+    fn run(&mut self, engine: &mut Engine, id: usize) -> Result<(), Conflict> {
+        engine.run_recorded(id, self)
+    }
+}
+
+/// It dereferences to its [`State`].
 #[derive(Clone)]
 pub(crate) struct Engine {
-    pub(crate) store: Store,
-    pub(super) propagators: Vec<Attached>,
-    pub(super) watchers: Vec<Watchers>,
+    pub(crate) state: State,
+    propagators: Vec<Attached>,
+    watchers: Vec<Watchers>,
     /// All that any propagator waits for.
-    pub(super) interest: Events,
-    pub(super) queue: Queue,
+    interest: Events,
+    queue: Queue,
     /// Set once the root is known to have no solution.
     pub(crate) refuted: bool,
-    /// The model's clauses once more, for a learner to take over.
-    pub(super) clauses: Arc<ClauseList>,
-    /// The propagators that clauses can replace, each with the way to write those.
-    pub(super) clause_forms: Vec<(usize, ClauseForm)>,
-    /// The propagator that stands for all clauses. It names the variables of a conflict itself.
-    pub(super) clause_network: Option<usize>,
     /// The propagator that found the latest conflict.
-    pub(super) culprit: Option<usize>,
+    culprit: Option<usize>,
     pub(crate) propagations: u64,
-    pub(crate) spy: Option<Box<Spy>>,
-}
-
-/// The propagators that watch one variable.
-#[derive(Clone, Default)]
-pub(super) struct Watchers {
-    /// All that any of them waits for, so that most changes skip the list.
-    pub(super) interest: Events,
-    pub(super) list: SmallVec<[Watch; 4]>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Watch {
-    pub(super) propagator: u32,
-    pub(super) off_switch: Cell,
-    pub(super) events: Events,
-    pub(super) priority: Priority,
+    pub(crate) observer: Option<Box<ObserverLink>>,
 }
 
 impl Engine {
+    pub(crate) fn new(order: QueueOrder, budget: Budget) -> Self {
+        Self {
+            state: State::new(Domains::empty(), budget),
+            propagators: Vec::new(),
+            watchers: Vec::new(),
+            interest: Events::default(),
+            queue: Queue::new(order),
+            refuted: false,
+            culprit: None,
+            propagations: 0,
+            observer: None,
+        }
+    }
+
+    /// Takes on the variables that `add` adds at the root.
+    pub(crate) fn add_vars(&mut self, add: impl FnOnce(&mut Domains)) {
+        add(&mut self.state.store.domains);
+        self.watchers.resize(self.state.var_count(), Watchers::default());
+    }
+
+    /// Adds a propagator at the root, to wait for its first run. Returns its number.
+    pub(crate) fn attach(&mut self, mut propagator: Box<dyn AnyPropagator>, origin: Origin) -> u32 {
+        let (id, first_list) = (self.propagators.len() as u32, self.state.changes.len());
+        let mut setup = Setup::new(&mut self.state);
+        propagator.attach(&mut setup);
+        origin.guards.iter().for_each(|it| setup.watch(it.int_var(), it.event_that_makes_true()));
+        let Setup { watches, tracked, mut idempotent, off_switch, is_slow, work, blames, .. } =
+            setup;
+        let is_expensive = setup.priority == Priority::Expensive;
+        let (priority, off_switch) =
+            (self.queue.add(setup.priority), off_switch.unwrap_or(Cell::ZERO));
+
+        let mut watched = SmallVec::<[IntVar; 2]>::new();
+        let plain = watches.into_iter().map(|(x, event)| (x, event, None));
+        let tracked = tracked.into_iter().map(|(x, event, list, at)| (x, event, Some((list, at))));
+        for (x, event, listed) in plain.chain(tracked).filter(|it| !self.state.is_fixed(it.0)) {
+            let watchers = &mut self.watchers[x.index()];
+            let is_repeat = watchers.ends_with(id);
+            idempotent &= !is_repeat && listed.is_none();
+            watched.extend((!is_repeat).then_some(x));
+            let watch = Watch { propagator: id, off_switch, events: event.into(), priority };
+            self.interest.add(watch.events);
+            match listed {
+                None => watchers.add(watch),
+                Some((changes, place)) => watchers.add_tracker(Tracker { watch, changes, place }),
+            }
+        }
+
+        let steps = watched.len().saturating_mul(if is_expensive { watched.len() } else { 1 });
+        let is_covered = |&x: &IntVar| self.is_fixed(x) || self.watchers[x.index()].ends_with(id);
+        let (change_lists, is_slow) =
+            (first_list..self.state.changes.len(), is_slow || origin.is_foreign);
+        let special = || Box::new(Special { guards: origin.guards.into(), change_lists, is_slow });
+        self.propagators.push(Attached {
+            propagator,
+            special: (is_slow || !origin.guards.is_empty()).then(special),
+            priority,
+            constraint: origin.constraint,
+            idempotent,
+            blames,
+            work: work.unwrap_or(steps.min(1 << 30) as u32) + 8,
+            watched,
+            wider: origin.scope.filter(|scope| !scope.iter().all(is_covered)).cloned(),
+        });
+        id
+    }
+
+    /// Has nothing wake these propagators again. `ids` is sorted.
+    pub(crate) fn retire(&mut self, ids: &[u32]) {
+        for watchers in self.watchers.iter_mut().filter(|_| !ids.is_empty()) {
+            watchers.retain(|id| ids.binary_search(&id).is_err());
+        }
+    }
+
     /// Makes `atom` true, and propagates what follows.
     #[inline]
-    pub(crate) fn assume(&mut self, atom: Atom, budget: &mut Budget) -> Result<(), Halt> {
-        self.culprit = None;
-        self.store.domains.enforce(atom).map_err(|_| Halt::Conflict)?;
-        self.fixpoint(budget)
+    pub(crate) fn assume(&mut self, atom: Atom) -> Result<(), Halt> {
+        if self.state.store.domains.enforce(atom).is_err() {
+            return Err(self.give_up(None));
+        }
+        self.fixpoint()
     }
 
-    pub(crate) fn fixpoint(&mut self, budget: &mut Budget) -> Result<(), Halt> {
-        if self.spy.is_some() {
-            return self.observed_fixpoint(budget);
-        }
-        self.wake_watchers();
-        while let Some(id) = self.queue.pop() {
-            if self.propagators[id].run(&mut self.store).is_err() {
-                return Err(self.give_up(Some(id)));
-            }
-            self.follow_up(id, budget)?;
-        }
-        Ok(())
-    }
-
-    /// The fixpoint of the propagators and the nogoods, with every change recorded. `observe`
-    /// sees the history after each run of a propagator.
-    pub(crate) fn recorded_fixpoint(
-        &mut self,
-        learner: &mut Learner,
-        budget: &mut Budget,
-        mut observe: impl FnMut(&Self, &Learner),
-    ) -> Result<(), Halt> {
-        loop {
-            if learner.has_news() && self.run_clauses(learner).is_err() {
-                return Err(self.give_up(None));
-            }
-            self.wake_watchers();
-            let Some(id) = self.queue.pop() else { return Ok(()) };
-            let outcome = self.run_recorded(id, &mut learner.history);
-            observe(self, learner);
-            if outcome.is_err() {
-                return Err(self.give_up(Some(id)));
-            }
-            self.follow_up(id, budget)?;
+    pub(crate) fn fixpoint(&mut self) -> Result<(), Halt> {
+        if self.observer.is_some() {
+            self.observed_fixpoint()
+        } else {
+            self.fixpoint_by(&mut Plain)
         }
     }
 
     #[cold]
-    fn observed_fixpoint(&mut self, budget: &mut Budget) -> Result<(), Halt> {
-        let mut history = History::disabled();
+    fn observed_fixpoint(&mut self) -> Result<(), Halt> {
+        self.fixpoint_by(&mut History::disabled())
+    }
+
+    #[inline(always)]
+    pub(crate) fn fixpoint_by(&mut self, runner: &mut impl Runner) -> Result<(), Halt> {
+        runner.catch_up(self).map_err(|_| self.give_up(None))?;
         self.wake_watchers();
         while let Some(id) = self.queue.pop() {
-            if self.run_recorded(id, &mut history).is_err() {
-                return Err(self.give_up(Some(id)));
+            self.propagations += 1;
+            runner.run(self, id).map_err(|_| self.give_up(Some(id)))?;
+            self.follow_up(id);
+            if runner.catch_up(self).map_err(|_| self.give_up(None))? {
+                self.wake_watchers();
             }
-            self.follow_up(id, budget)?;
+            self.state.budget.poll().map_err(|interrupt| self.put_down(id, interrupt))?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn run_clauses(&mut self, learner: &mut Learner) -> Result<(), Conflict> {
-        let Some(spy) = &self.spy else { return learner.propagate(&mut self.store.domains) };
-        let began = Spy::begin(&mut learner.history);
-        let outcome = learner.propagate(&mut self.store.domains);
-        spy.report(Source::Nogoods, began, &outcome, &mut learner.history, &self.store);
-        outcome
-    }
-
-    #[inline(always)]
-    fn run_recorded(&mut self, id: usize, history: &mut History) -> Result<(), Conflict> {
-        let began = self.spy.is_some().then(|| Spy::begin(history));
+    pub(crate) fn run_recorded(
+        &mut self,
+        id: usize,
+        history: &mut History,
+    ) -> Result<(), Conflict> {
+        let began = self.observer.is_some().then(|| ObserverLink::begin(history));
         let attached = &mut self.propagators[id];
-        let outcome = attached.run_recorded(id as u32, &mut self.store, history);
-        if let (Some(spy), Some(began)) = (&self.spy, began) {
+        let outcome = attached.run_recorded(id as u32, &mut self.state, history);
+        if let (Some(observer), Some(began)) = (&self.observer, began) {
             let source = Source::Constraint(attached.constraint as usize);
-            spy.report(source, began, &outcome, history, &self.store);
+            observer.report(source, began, &outcome, history, &self.state);
         }
         outcome
     }
 
+    /// Undoes the levels above `level`, with any work that was left undone there.
+    pub(crate) fn return_to(&mut self, level: u32) {
+        if self.level > level {
+            self.drop_waiting_work();
+        }
+        while self.level > level {
+            self.state.store.pop_level();
+        }
+    }
+
     /// Tells any observer that `source` is about to make `atom` true.
     pub(crate) fn announce(&self, source: Source, atom: Atom) {
-        if let Some(spy) = &self.spy {
-            spy.announce(source, atom, &self.store);
+        if let Some(observer) = &self.observer {
+            observer.announce(source, atom, &self.state);
         }
     }
 
     /// Wakes the propagators that have no open guard. The others only try their luck at refuting
     /// one, and may succeed at some times and not at others.
     pub(crate) fn wake_unconditional(&mut self) {
+        (0..self.changes.len()).for_each(|list| self.state.changes.note_all(Changes(list)));
         for (id, attached) in (0..).zip(&self.propagators) {
-            if attached.guards.iter().all(|&guard| self.store.is_true(guard)) {
+            if attached.guards().iter().all(|&guard| self.state.is_true(guard)) {
                 self.queue.push(id, attached.priority);
             }
         }
     }
 
-    pub(super) fn wake_all(&mut self) {
-        for (id, attached) in (0..).zip(&self.propagators) {
-            self.queue.push(id, attached.priority);
-        }
-    }
-
     /// Wakes the propagators that wait for what `id` has just done.
     #[inline(always)]
-    fn follow_up(&mut self, id: usize, budget: &mut Budget) -> Result<(), Halt> {
+    fn follow_up(&mut self, id: usize) {
         let Attached { idempotent, work, .. } = self.propagators[id];
-        self.propagations += 1;
+        self.state.budget.add(work as usize);
         // A propagator that still counts as waiting is not woken by its own changes.
         if !idempotent {
             self.queue.release(id);
@@ -175,38 +235,38 @@ impl Engine {
         if idempotent {
             self.queue.release(id);
         }
-        budget.spend(work).map_err(Halt::Stopped)
+    }
+
+    #[cold]
+    fn put_down(&mut self, latest: usize, interrupt: Interrupt) -> Halt {
+        if std::mem::take(&mut self.state.is_cut_short) {
+            self.queue.push(latest as u32, self.propagators[latest].priority);
+        }
+        Halt::Interrupted(interrupt)
     }
 
     #[inline(always)]
     fn give_up(&mut self, culprit: Option<usize>) -> Halt {
         self.culprit = culprit;
-        if let Some(id) = culprit {
-            self.propagations += 1;
-            self.queue.release(id);
-        }
-        self.queue.clear();
+        culprit.into_iter().for_each(|id| self.queue.release(id));
+        self.drop_waiting_work();
         Halt::Conflict
     }
 
     #[inline(always)]
+    fn drop_waiting_work(&mut self) {
+        self.queue.clear();
+        self.state.changes.clear();
+        self.state.is_cut_short = false;
+    }
+
+    #[inline(always)]
     fn wake_watchers(&mut self) {
-        self.store.domains.announce_changes(
+        let State { store, changes, .. } = &mut self.state;
+        store.domains.announce_changes(
             self.interest,
             #[inline(always)]
-            |var, events| {
-                let watchers = &self.watchers[var];
-                if watchers.interest.meets(events) {
-                    for watch in &watchers.list {
-                        if watch.events.meets(events)
-                            && !self.queue.is_waiting(watch.propagator)
-                            && self.store.cells.get(watch.off_switch) == 0
-                        {
-                            self.queue.push(watch.propagator, watch.priority);
-                        }
-                    }
-                }
-            },
+            |var, events| self.watchers[var].wake(events, &mut self.queue, &store.cells, changes),
         );
     }
 
@@ -220,25 +280,28 @@ impl Engine {
         history: &History,
         reason: &mut Vec<Atom>,
     ) {
-        self.propagators[propagator as usize].explain(
-            hint,
-            goal,
-            position,
-            history,
-            &self.store,
-            reason,
-        );
+        let attached = &self.propagators[propagator as usize];
+        attached.explain(hint, goal, position, history, &self.state, reason);
     }
 
     /// The variables that had a part in the latest conflict, by index.
     pub(crate) fn conflicting_vars(&self) -> impl Iterator<Item = usize> {
-        let (watched, blamed) = match self.culprit {
-            Some(id) if Some(id) == self.clause_network => (&[][..], &self.store.blamed[..]),
-            Some(id) => (&self.propagators[id].watched[..], &[][..]),
+        let (watched, blamed) = match self.culprit.map(|id| &self.propagators[id]) {
+            Some(culprit) if culprit.blames => (&[][..], &self.blamed[..]),
+            Some(culprit) => (&culprit.watched[..], &[][..]),
             None => Default::default(),
         };
         let named = watched.iter().map(|x| x.index()).chain(blamed.iter().map(|&var| var as usize));
-        let emptied = self.store.last_emptied as usize;
+        let emptied = self.last_emptied as usize;
         named.filter(move |&var| var != emptied).chain([emptied])
+    }
+}
+
+impl Deref for Engine {
+    type Target = State;
+
+    #[inline(always)]
+    fn deref(&self) -> &State {
+        &self.state
     }
 }

@@ -1,27 +1,37 @@
 //! The propagator interface, and the engine that runs propagators to a fixpoint.
 
 mod attached;
-mod build;
-mod clause_form;
+mod changes;
 mod context;
 mod engine;
+mod observer;
+mod observer_link;
+mod past;
 mod queue;
 mod reason;
+mod recorder;
 mod setup;
+mod sparse_set;
+mod state;
+mod trailed_vec;
+mod watchers;
 
-pub use build::Post;
+pub use changes::Changes;
 pub use context::Context;
+pub use observer::{Happening, Observer, Source};
+pub use past::Past;
 pub use queue::{Priority, QueueOrder};
 pub use reason::{Reason, unexplained};
 pub use setup::Setup;
+pub use sparse_set::SparseSet;
+pub use trailed_vec::TrailedVec;
 
-pub(crate) use attached::Concerned;
-pub(crate) use build::Options;
-pub(crate) use clause_form::ClauseWriter;
-pub(crate) use context::Internal;
-pub(crate) use engine::{Engine, Halt};
+pub(crate) use attached::{AnyPropagator, Origin, Scope};
+pub(crate) use context::{Internal, Private};
+pub(crate) use engine::{Engine, Halt, Runner};
+pub(crate) use observer_link::{ObserverLink, SharedObserver};
+pub(crate) use state::State;
 
-use crate::learn::Past;
 use crate::store::Conflict;
 
 /// A filtering algorithm: it removes values that cannot be part of a solution.
@@ -64,7 +74,8 @@ use crate::store::Conflict;
 /// # Ok::<(), ModelError>(())
 /// ```
 pub trait Propagator: Clone + Send + Sync + 'static {
-    /// Says what to watch, and sets the priority and the cells. Called once, before the search.
+    /// Says what to watch, and sets the priority and the cells. It is called before the search,
+    /// once for each copy of the propagator that is made from the posted one.
     fn attach(&mut self, setup: &mut Setup);
 
     /// Removes values, each with its reason, or finds a conflict.

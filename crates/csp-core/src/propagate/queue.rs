@@ -39,7 +39,7 @@ pub enum QueueOrder {
 
 impl QueueOrder {
     /// The orders that ignore cost put all propagators in one class.
-    pub(super) fn class(self, priority: Priority) -> Priority {
+    fn class(self, priority: Priority) -> Priority {
         if self == QueueOrder::ByCost { priority } else { Priority::Expensive }
     }
 }
@@ -75,9 +75,24 @@ impl Ring {
 }
 
 impl Queue {
-    pub(super) fn new(propagators: usize, order: QueueOrder) -> Self {
-        let ring = Ring { entries: vec![0; propagators.next_power_of_two()], head: 0, tail: 0 };
-        Self { order, rings: [ring.clone(), ring.clone(), ring], waiting: vec![false; propagators] }
+    pub(super) fn new(order: QueueOrder) -> Self {
+        let ring = Ring { entries: vec![0], head: 0, tail: 0 };
+        Self { order, rings: [ring.clone(), ring.clone(), ring], waiting: Vec::new() }
+    }
+
+    /// Makes room for the next propagator, and has it wait. Returns its class.
+    pub(super) fn add(&mut self, priority: Priority) -> Priority {
+        let class = self.order.class(priority);
+        self.waiting.push(false);
+        for ring in self.rings.iter_mut().filter(|ring| ring.entries.len() < self.waiting.len()) {
+            let mut entries: Vec<u32> =
+                std::iter::from_fn(|| ring.take_oldest()).map(|id| id as u32).collect();
+            let tail = entries.len();
+            entries.resize(self.waiting.len().next_power_of_two(), 0);
+            *ring = Ring { entries, head: 0, tail };
+        }
+        self.push(self.waiting.len() as u32 - 1, class);
+        class
     }
 
     #[inline(always)]

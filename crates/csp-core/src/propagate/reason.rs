@@ -2,10 +2,9 @@
 
 use std::ops::Deref;
 
-use super::Concerned;
-use crate::learn::History;
-use crate::model::IntVar;
-use crate::store::{Atom, Domains};
+use super::attached::Concerned;
+use crate::store::{Domains, History};
+use crate::vars::{Atom, IntVar};
 
 /// A list of atoms, all true now, that together with the constraint imply a change.
 ///
@@ -70,7 +69,7 @@ impl Reason<'_> {
 
     /// Lists nothing now. If a conflict needs this reason,
     /// [`Propagator::explain`](crate::Propagator::explain) is called with `hint`. That suits long
-    /// reasons for changes; [`Context::fail`](crate::Context::fail) must list its own.
+    /// reasons. Where a hint is too little, let it index a [`TrailedVec`](crate::TrailedVec).
     #[inline]
     pub fn later(&mut self, hint: u32) {
         self.later = Some(hint);

@@ -4,9 +4,9 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use super::Priority;
-use crate::model::IntVar;
-use crate::store::{Cell, Domains, Event, Store};
+use super::{Changes, Priority, Propagator, State};
+use crate::store::{Cell, Domains, Event};
+use crate::vars::IntVar;
 
 /// Passed to [`Propagator::attach`](crate::Propagator::attach). It dereferences to the
 /// [`Domains`] at the root.
@@ -20,16 +20,43 @@ use crate::store::{Cell, Domains, Event, Store};
 /// }
 /// ```
 pub struct Setup<'a> {
-    pub(super) store: &'a mut Store,
+    pub(super) state: &'a mut State,
     pub(super) watches: SmallVec<[(IntVar, Event); 4]>,
+    /// Each with its list of changes, and its place among that list's variables.
+    pub(super) tracked: Vec<(IntVar, Event, Changes, u32)>,
     pub(super) priority: Priority,
     pub(super) idempotent: bool,
     pub(super) off_switch: Option<Cell>,
     /// Set by a propagator so slow that the limits should be checked after each run.
     pub(crate) is_slow: bool,
+    /// The work of one run, from a propagator that does not read all that it watches.
+    pub(crate) work: Option<u32>,
+    /// Set by a propagator that names the variables of each conflict with `State::blame`.
+    pub(crate) blames: bool,
 }
 
-impl Setup<'_> {
+impl<'a> Setup<'a> {
+    pub(super) fn new(state: &'a mut State) -> Self {
+        Self {
+            state,
+            watches: SmallVec::new(),
+            tracked: Vec::new(),
+            priority: Priority::default(),
+            idempotent: false,
+            off_switch: None,
+            is_slow: false,
+            work: None,
+            blames: false,
+        }
+    }
+
+    /// The variables that a propagator would watch, found by attaching a copy of it.
+    pub(crate) fn watched_by(mut propagator: impl Propagator, root: &mut State) -> Vec<IntVar> {
+        let mut setup = Setup::new(root);
+        propagator.attach(&mut setup);
+        setup.watches.iter().map(|it| it.0).chain(setup.tracked.iter().map(|it| it.0)).collect()
+    }
+
     /// Wakes the propagator whenever `event` happens to `x`.
     pub fn watch(&mut self, x: IntVar, event: Event) {
         self.watches.push((x, event));
@@ -38,6 +65,16 @@ impl Setup<'_> {
     /// Wakes the propagator whenever `event` happens to any of `vars`.
     pub fn watch_all(&mut self, vars: &[IntVar], event: Event) {
         self.watches.extend(vars.iter().map(|&x| (x, event)));
+    }
+
+    /// Watches each variable for its event, and lists those that change, by their place here.
+    /// [`Context::next_change`](crate::Context::next_change) reads the list. The propagator's own
+    /// changes are listed too, and wake it even if it is idempotent.
+    pub fn track(&mut self, watches: impl IntoIterator<Item = (IntVar, Event)>) -> Changes {
+        let (changes, before) = (Changes(self.state.changes.len()), self.tracked.len());
+        let tracked = watches.into_iter().zip(0..).map(|((x, event), at)| (x, event, changes, at));
+        self.tracked.extend(tracked);
+        self.state.changes.add(self.tracked.len() - before)
     }
 
     /// Places the propagator in the queue. The default is [`Priority::Normal`].
@@ -53,13 +90,13 @@ impl Setup<'_> {
 
     /// Makes a cell that starts at `value`.
     pub fn cell(&mut self, value: u64) -> Cell {
-        self.store.cells.add(value)
+        self.state.store.cells.add(value)
     }
 
     /// A cell that starts at 0. While it holds anything else, nothing wakes the propagator. Set it
     /// once the constraint holds for all the values that are left.
     pub fn off_switch(&mut self) -> Cell {
-        *self.off_switch.get_or_insert_with(|| self.store.cells.add(0))
+        *self.off_switch.get_or_insert_with(|| self.state.store.cells.add(0))
     }
 }
 
@@ -67,6 +104,6 @@ impl Deref for Setup<'_> {
     type Target = Domains;
 
     fn deref(&self) -> &Domains {
-        self.store
+        self.state
     }
 }

@@ -5,207 +5,252 @@
 //! alternative left. The search never jumps above the deepest closed decision, the *floor*. The
 //! atoms of the tree's path are closed decisions too.
 
-use super::tree::{Reached, Standing, Tree};
-use super::{Stop, singleton};
-use crate::learn::{Cause, Learner};
-use crate::observe::Source;
-use crate::propagate::Halt;
-use crate::store::Atom;
+use super::tree::Position;
+use super::{Reached, Tree, probe};
+use crate::limits::Interrupt;
+use crate::propagate::{Halt, Source};
+use crate::store::Cause;
+use crate::vars::Atom;
 
-impl Tree {
-    /// Propagates the root first, so that the learner knows which atoms need no literal.
-    pub(super) fn prepare_learner(&mut self) -> Result<Learner, Stop> {
-        // An observer is to see the root's propagation, and which constraint each clause is from.
-        let is_observed = self.engine.spy.is_some();
-        if !is_observed && let Err(Halt::Stopped(stop)) = self.propagate_root(None) {
-            return Err(stop);
+#[derive(Clone)]
+pub(crate) struct Backjumping {
+    pub(crate) tree: Tree,
+    /// The levels whose decision has no alternative left, in increasing order.
+    closed: Vec<u32>,
+    /// Why the branch that leads to the next node is taken.
+    cause: Cause,
+    /// After the end, if it is known: the atoms of the path that leave no solution.
+    pub(super) core: Option<Vec<Atom>>,
+    /// Whether the demand for a better solution joins the path, and is not taken as a fact. The
+    /// nogoods then hold for the model itself, whatever is asked of it next.
+    assumes_cuts: bool,
+    /// The cut at the end of the path.
+    assumed_cut: Option<Atom>,
+}
+
+impl Backjumping {
+    pub(crate) fn new(mut tree: Tree, assumes_cuts: bool) -> Self {
+        if tree.mode.follows_conflicts {
+            tree.compiled.learning_parts().0.track_activity();
         }
-        // Probing runs without the learner, and so needs the propagators.
-        let takes_clauses = !is_observed && self.probed.is_empty() && !self.engine.refuted;
-        let clauses =
-            if takes_clauses { self.engine.surrender_clauses() } else { Default::default() };
-        let mut learner = Learner::new(&self.engine.store);
-        if self.style.follows_conflicts {
-            learner.keep_agenda();
-        }
-        learner.adopt(&clauses, &mut self.engine);
-        Ok(learner)
+        let (closed, cause) = (Vec::new(), Cause::Decision);
+        Self { tree, closed, cause, core: None, assumes_cuts, assumed_cut: None }
     }
 
-    pub(super) fn explore_and_learn(&mut self, learner: &mut Learner) -> Result<Reached, Stop> {
-        let mut consistent = match std::mem::replace(&mut self.standing, Standing::Open) {
-            Standing::Above(path) => match self.enter_closed(&path, learner)? {
-                true => true,
-                false => return Ok(Reached::End),
-            },
-            Standing::Open => true,
-            // Where the search stands the cut now fails, and that conflict leads away.
-            Standing::Solution if self.incumbent.is_some() => {
-                // The best solution steers a free search back here, now with the cut at the top.
-                if self.style.follows_conflicts {
-                    self.return_to_top(learner);
-                }
-                self.visit(None, |tree| tree.strengthen_recorded(learner))?
-            }
-            Standing::Solution => {
-                let shown =
-                    self.choices.partition_point(|choice| !self.brancher.is_hidden(choice.cursor));
-                match self.flip_at_or_above(shown as u32, learner)? {
-                    Some(consistent) => consistent,
-                    None => return Ok(Reached::End),
-                }
-            }
-            Standing::End => return Ok(Reached::End),
-        };
-        loop {
-            let next = if !consistent {
-                self.resolve_conflict(learner)?
-            } else if self.statistics.failures >= self.restart_at {
-                self.return_to_top(learner);
-                learner.note_restart(self.statistics.restarts);
+    pub(super) fn begin(&mut self, mut path: Vec<Atom>) {
+        self.jump_back_to(0);
+        self.closed.clear();
+        (self.core, self.assumed_cut) = (None, self.tree.cut().filter(|_| self.assumes_cuts));
+        path.extend(self.assumed_cut);
+        self.tree.begin(path);
+    }
+
+    pub(super) fn explore(&mut self) -> Result<Reached, Interrupt> {
+        if self.assumes_cuts && self.tree.cut() != self.assumed_cut && !self.tree.is_at_end() {
+            let mut path = std::mem::take(&mut self.tree.path);
+            path.pop_if(|_| self.assumed_cut.is_some());
+            self.begin(path);
+        }
+        let mut next = self.resume()?;
+        while let Some(survived) = next {
+            next = if !survived {
+                self.resolve_conflict()?
+            } else if self.tree.is_restart_due() {
+                self.return_to_top();
+                let restarts = self.tree.statistics.restarts;
+                self.tree.compiled.learning_parts().0.note_restart(restarts);
                 return Ok(Reached::Restart);
-            } else if let Some(decision) = self.descend_by_conflicts(learner) {
-                Some(self.visit_recorded(decision, Cause::Decision, learner)?)
+            } else if let Some(decision) = self.descend() {
+                Some(self.visit(decision, Cause::Decision)?)
             } else {
                 return Ok(Reached::Solution);
             };
-            let Some(survived) = next else { return Ok(Reached::End) };
-            consistent = survived;
         }
+        Ok(Reached::End)
+    }
+
+    /// Comes to a node whose propagation is done. Returns whether that survived, if there is one.
+    fn resume(&mut self) -> Result<Option<bool>, Interrupt> {
+        match std::mem::replace(&mut self.tree.position, Position::Open) {
+            Position::Before(None) if self.tree.is_entering => {
+                self.tree.count_node(None)?;
+                self.enter()
+            }
+            Position::Within if self.tree.is_entering => self.enter(),
+            Position::Before(None) => self.visit_cut().map(Some),
+            Position::Before(Some(branch)) => self.visit(branch, self.cause).map(Some),
+            Position::Within => {
+                let (learner, engine) = self.tree.compiled.learning_parts();
+                let outcome = learner.fixpoint(engine);
+                self.finish_node(outcome).map(Some)
+            }
+            Position::Open => Ok(Some(true)),
+            // Where the search stands the cut now fails, and that conflict leads away.
+            Position::Solution if self.tree.incumbent.is_some() => {
+                // The best solution steers a free search back here, now with the cut at the top.
+                if self.tree.mode.follows_conflicts {
+                    self.return_to_top();
+                }
+                self.visit_cut().map(Some)
+            }
+            Position::Solution => {
+                let Tree { choices, brancher, .. } = &self.tree;
+                let shown = choices.partition_point(|choice| !brancher.is_hidden(choice.cursor));
+                self.flip_at_or_above(shown as u32)
+            }
+            Position::End => Ok(None),
+        }
+    }
+
+    fn path_levels(&self) -> u32 {
+        self.tree.path.len() as u32
     }
 
     /// Reopens what was closed below the path, so no solution may have been listed.
-    fn return_to_top(&mut self, learner: &mut Learner) {
-        self.closed.truncate(self.path_levels as usize);
-        self.jump_back_to(self.path_levels, learner);
+    fn return_to_top(&mut self) {
+        self.closed.truncate(self.tree.path.len());
+        self.jump_back_to(self.path_levels());
     }
 
-    fn descend_by_conflicts(&mut self, learner: &mut Learner) -> Option<Atom> {
-        let is_free = self.style.follows_conflicts
-            && self.brancher.reaches(self.style.given_phases, &mut self.cursor, &self.engine.store);
+    fn descend(&mut self) -> Option<Atom> {
+        let Tree { compiled, mode, brancher, cursor, .. } = &mut self.tree;
+        let (learner, engine) = compiled.learning_parts();
+        let is_free = mode.follows_conflicts && brancher.reaches(mode.given_phases, cursor, engine);
         let Some(active) = is_free.then(|| learner.most_active()).flatten() else {
-            return self.descend();
+            return self.tree.descend();
         };
-        let decision = self.leap().or(self.brancher.as_in_best(active)).unwrap_or(active);
-        self.open_level(decision);
+        let decision = self.tree.leap().or(self.tree.brancher.as_in_best(active)).unwrap_or(active);
+        self.tree.open_level(decision);
         Some(decision)
     }
 
-    fn enter_closed(&mut self, path: &[Atom], learner: &mut Learner) -> Result<bool, Stop> {
-        learner.jump_back_to(0, &mut self.engine);
-        self.path_levels = path.len() as u32;
-        let mut refuted = None;
-        let survived = self.visit(None, |tree| {
-            tree.propagate_root(Some(learner))?;
-            for &atom in path {
-                tree.engine.announce(Source::Assumption, atom);
-                if tree.engine.store.is_false(atom) {
-                    (learner.history.conflict, refuted) = (vec![!atom], Some(atom));
-                    return Err(Halt::Conflict);
-                }
-                tree.open_closed_level(atom);
-                learner.assume(atom, Cause::Decision, &mut tree.engine, &mut tree.budget)?;
-            }
-            tree.strengthen_recorded(learner)
-        })?;
+    /// Propagates the top of the tree.
+    fn enter(&mut self) -> Result<Option<bool>, Interrupt> {
+        let outcome = self.apply_path();
+        let survived = self.finish_node(outcome)?;
+        self.tree.is_entering = false;
         if !survived {
-            self.note_core(learner);
-            self.core.iter_mut().for_each(|core| core.extend(refuted));
+            let refuted = self.core.take();
+            self.note_core(refuted.unwrap_or_default());
         }
-        Ok(survived)
+        Ok(survived.then_some(true))
     }
 
-    /// To be called at a conflict that rests on the path alone.
-    fn note_core(&mut self, learner: &mut Learner) {
-        // Only a search without any solution is asked for its core.
-        if self.statistics.solutions > 0 {
-            return;
+    /// If an atom of the path is false already, it is left as the start of the core.
+    fn apply_path(&mut self) -> Result<(), Halt> {
+        let (learner, engine) = self.tree.compiled.learning_parts();
+        if engine.level == 0 {
+            self.tree.compiled.propagate_root()
+        } else {
+            learner.fixpoint(engine)
+        }?;
+        while let Some(&atom) = self.tree.path.get(self.closed.len()) {
+            let (learner, engine) = self.tree.compiled.learning_parts();
+            let is_cut = Some(atom) == self.assumed_cut;
+            engine.announce(if is_cut { Source::Objective } else { Source::Assumption }, atom);
+            if engine.is_false(atom) {
+                (learner.history.conflict, self.core) = (vec![!atom], Some(vec![atom]));
+                return Err(Halt::Conflict);
+            }
+            self.open_closed_level(atom);
+            let (learner, engine) = self.tree.compiled.learning_parts();
+            learner.assume(atom, Cause::Decision, engine)?;
         }
-        if self.engine.store.level == 0 {
-            self.core = Some(Vec::new());
+        Ok(())
+    }
+
+    /// To be called at a conflict that rests on the path alone: on its levels, and on `refuted`.
+    fn note_core(&mut self, refuted: Vec<Atom>) {
+        let (learner, engine) = self.tree.compiled.learning_parts();
+        if engine.level == 0 {
+            self.core = Some(refuted);
         } else if !learner.history.is_full() {
-            self.core = Some(learner.decisions_behind_conflict(&self.engine));
+            let core = [learner.decisions_behind_conflict(engine), refuted].concat();
+            learner.deferred.push(core.iter().map(|&atom| !atom));
+            self.core = Some(core);
         }
     }
 
     /// Moves to the next node after a conflict. Returns whether that survived, if there is one.
-    fn resolve_conflict(&mut self, learner: &mut Learner) -> Result<Option<bool>, Stop> {
+    fn resolve_conflict(&mut self) -> Result<Option<bool>, Interrupt> {
+        let floor = self.closed.last().copied().unwrap_or(0);
+        let (learner, engine) = self.tree.compiled.learning_parts();
         if learner.history.is_full() {
-            return self.flip_at_or_above(self.engine.store.level, learner);
+            let level = engine.level;
+            return self.flip_at_or_above(level);
         }
-        let floor = self.floor();
-        if !learner.analyse(floor, &self.engine) {
-            if floor == self.path_levels {
-                self.note_core(learner);
+        if !learner.analyse(floor, engine) {
+            if floor == self.path_levels() {
+                self.note_core(Vec::new());
             }
-            return self.flip_at_or_above(floor, learner);
+            return self.flip_at_or_above(floor);
         }
-        self.brancher.note_conflict(&learner.lesson.involved);
-        if let Some(spy) = &self.engine.spy {
-            spy.learned(&learner.lesson.nogood, &self.engine.store);
+        self.tree.brancher.note_conflict(&learner.learned.involved);
+        if let Some(observer) = &engine.observer {
+            observer.learned(&learner.learned.nogood, engine);
         }
-        self.jump_back_to(learner.lesson.level.max(floor), learner);
-        let (implied, cause) = learner.learn(&self.engine.store);
-        self.visit_recorded(implied, cause, learner).map(Some)
+        let level = learner.learned.level.max(floor);
+        self.jump_back_to(level);
+        let (learner, engine) = self.tree.compiled.learning_parts();
+        let (implied, cause) = learner.learn(engine);
+        self.visit(implied, cause).map(Some)
     }
 
     /// Replaces the deepest open decision down to `level` by its opposite, if there is one.
-    fn flip_at_or_above(
-        &mut self,
-        mut level: u32,
-        learner: &mut Learner,
-    ) -> Result<Option<bool>, Stop> {
+    fn flip_at_or_above(&mut self, mut level: u32) -> Result<Option<bool>, Interrupt> {
         self.closed.retain(|&closed| closed <= level);
         while self.closed.pop_if(|closed| *closed == level).is_some() {
             level -= 1;
         }
         let Some(above) = level.checked_sub(1) else { return Ok(None) };
-        let opposite = !self.choices[above as usize].decision;
-        self.jump_back_to(above, learner);
+        let opposite = !self.tree.choices[above as usize].decision;
+        self.jump_back_to(above);
         self.open_closed_level(opposite);
-        self.visit_recorded(opposite, Cause::Decision, learner).map(Some)
-    }
-
-    fn floor(&self) -> u32 {
-        self.closed.last().copied().unwrap_or(0)
+        self.visit(opposite, Cause::Decision).map(Some)
     }
 
     fn open_closed_level(&mut self, decision: Atom) {
-        self.open_level(decision);
-        self.closed.push(self.engine.store.level);
+        self.tree.open_level(decision);
+        self.closed.push(self.tree.engine().level);
     }
 
-    fn jump_back_to(&mut self, level: u32, learner: &mut Learner) {
-        if let Some(choice) = self.choices.get(level as usize) {
-            self.cursor = choice.cursor;
+    fn jump_back_to(&mut self, level: u32) {
+        if let Some(choice) = self.tree.choices.get(level as usize) {
+            self.tree.cursor = choice.cursor;
         }
-        self.choices.truncate(level as usize);
-        self.depth = level.into();
-        learner.jump_back_to(level, &mut self.engine);
+        self.tree.choices.truncate(level as usize);
+        self.tree.depth = level.into();
+        let (learner, engine) = self.tree.compiled.learning_parts();
+        learner.jump_back_to(level, engine);
     }
 
-    fn visit_recorded(
-        &mut self,
-        atom: Atom,
-        cause: Cause,
-        learner: &mut Learner,
-    ) -> Result<bool, Stop> {
-        self.visit(Some(atom), |tree| {
-            learner.assume(atom, cause, &mut tree.engine, &mut tree.budget)?;
-            tree.strengthen_recorded(learner)
+    fn visit(&mut self, branch: Atom, cause: Cause) -> Result<bool, Interrupt> {
+        self.cause = cause;
+        self.tree.count_node(Some(branch))?;
+        let (learner, engine) = self.tree.compiled.learning_parts();
+        let outcome = learner.assume(branch, cause, engine);
+        self.finish_node(outcome)
+    }
+
+    fn visit_cut(&mut self) -> Result<bool, Interrupt> {
+        self.tree.count_node(None)?;
+        self.finish_node(Ok(()))
+    }
+
+    fn finish_node(&mut self, so_far: Result<(), Halt>) -> Result<bool, Interrupt> {
+        let outcome = so_far.and_then(|()| self.strengthen());
+        self.tree.conclude(outcome)
+    }
+
+    fn strengthen(&mut self) -> Result<(), Halt> {
+        let cut = self.tree.cut().filter(|_| !self.assumes_cuts);
+        let (learner, engine) = self.tree.compiled.learning_parts();
+        if let Some(cut) = cut.filter(|&cut| !engine.is_true(cut)) {
+            engine.announce(Source::Objective, cut);
+            learner.assume(cut, Cause::Fact, engine)?;
+        }
+        probe(&self.tree.probed, engine, |engine, atom| {
+            learner.assume(atom, Cause::Decisions, engine)
         })
-    }
-
-    fn strengthen_recorded(&mut self, learner: &mut Learner) -> Result<(), Halt> {
-        if let Some(cut) = self.missing_cut() {
-            self.engine.announce(Source::Objective, cut);
-            learner.assume(cut, Cause::Fact, &mut self.engine, &mut self.budget)?;
-        }
-        singleton::probe(
-            &self.probed,
-            &mut self.engine,
-            &mut self.budget,
-            |engine, atom, budget| learner.assume(atom, Cause::Decisions, engine, budget),
-        )
     }
 }

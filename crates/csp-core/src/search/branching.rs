@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use super::{ValueOrder, VarOrder};
-use crate::model::IntVar;
-use crate::propagate::Engine;
-use crate::store::{Atom, Domains};
+use crate::propagate::{Engine, State};
+use crate::store::Domains;
+use crate::vars::{Atom, IntVar};
 
 /// How much of a variable's activity is left after each node, and after each learned conflict.
 const DECAY_PER_NODE: f64 = 0.999;
@@ -13,31 +13,37 @@ const DECAY_PER_CONFLICT: f64 = 0.95;
 
 /// Variables to fix, and the orders to do it in.
 #[derive(Clone, Debug)]
-pub(super) struct Phase {
-    pub(super) vars: Vec<IntVar>,
-    pub(super) var_order: VarOrder,
-    pub(super) value_order: ValueOrder,
+pub(crate) struct Phase {
+    pub(crate) vars: Vec<IntVar>,
+    pub(crate) var_order: VarOrder,
+    pub(crate) value_order: ValueOrder,
     /// Whether the values of the best solution so far come before those of the value order.
-    pub(super) follows_best: bool,
+    pub(crate) follows_best: bool,
     /// How many variables, from the first that is not fixed, the order chooses among.
-    pub(super) horizon: usize,
+    pub(crate) horizon: usize,
+}
+
+impl Phase {
+    pub(crate) fn new(vars: Vec<IntVar>, var_order: VarOrder, value_order: ValueOrder) -> Self {
+        Self { vars, var_order, value_order, follows_best: false, horizon: usize::MAX }
+    }
 }
 
 /// A place in the phases before which every variable is fixed, at a node and all below it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cursor {
+pub(crate) struct Cursor {
     phase: u32,
     var: u32,
 }
 
 impl Cursor {
-    pub(super) fn at(phase: u32) -> Self {
+    pub(crate) fn at(phase: u32) -> Self {
         Self { phase, var: 0 }
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Brancher {
+pub(crate) struct Brancher {
     /// First those of the variables that tell solutions apart, then those of the hidden ones.
     phases: Vec<Phase>,
     shown_phases: u32,
@@ -60,16 +66,16 @@ struct Activity {
 }
 
 impl Brancher {
-    pub(super) fn new(
+    pub(crate) fn new(
         phases: Vec<Phase>,
         shown: &[bool],
-        degrees: &[u32],
+        degrees: impl Fn() -> Vec<u32>,
         hint: &[(IntVar, i64)],
         seed: u64,
     ) -> Self {
         let scores_if = |is_order: fn(&VarOrder) -> bool| {
             let is_used = phases.iter().any(|phase| is_order(&phase.var_order));
-            degrees.iter().filter(|_| is_used).map(|&degree| f64::from(degree.max(1))).collect()
+            is_used.then(&degrees).into_iter().flatten().map(|it| f64::from(it.max(1))).collect()
         };
         let part = |is_shown: bool| {
             phases.iter().map(move |phase| Phase {
@@ -95,7 +101,7 @@ impl Brancher {
 
     /// Moves the cursor on over fixed variables. Returns whether it has come to `phase`.
     #[inline(always)]
-    pub(super) fn reaches(&self, phase: u32, cursor: &mut Cursor, domains: &Domains) -> bool {
+    pub(crate) fn reaches(&self, phase: u32, cursor: &mut Cursor, domains: &Domains) -> bool {
         while cursor.phase < phase {
             let rest = &self.phases[cursor.phase as usize].vars[cursor.var as usize..];
             if let Some(skipped) = rest.iter().position(|&x| !domains.is_fixed(x)) {
@@ -108,20 +114,22 @@ impl Brancher {
     }
 
     /// `atom` or its opposite, whichever the best solution so far satisfies.
-    pub(super) fn as_in_best(&self, atom: Atom) -> Option<Atom> {
+    pub(crate) fn as_in_best(&self, atom: Atom) -> Option<Atom> {
         let value = self.preferred.get(atom.var.index as usize).filter(|_| self.has_best)?;
         value.map(|value| if atom.accepts(value) { atom } else { !atom })
     }
 
     /// The next decision, or `None` if every variable is fixed.
     #[inline]
-    pub(super) fn decide(&mut self, cursor: &mut Cursor, domains: &Domains) -> Option<Atom> {
+    pub(crate) fn decide(&mut self, cursor: &mut Cursor, state: &mut State) -> Option<Atom> {
+        let domains = &state.store.domains;
         if self.reaches(self.phases.len() as u32, cursor, domains) {
             return None;
         }
         let phase = &self.phases[cursor.phase as usize];
         let vars = &phase.vars[cursor.var as usize..];
         let vars = &vars[..vars.len().min(phase.horizon)];
+        state.budget.add(if let VarOrder::Input = phase.var_order { 0 } else { vars.len() });
         let by_ratio =
             |scores: &[f64]| least(vars, domains, |x| domains.size(x) as f64 / scores[x.index()]);
         let x = match &phase.var_order {
@@ -132,7 +140,7 @@ impl Brancher {
             VarOrder::Random => least(vars, domains, |_| self.rng.u64(..)),
             VarOrder::Least(score) => least(vars, domains, |x| score.0(domains, x)),
         };
-        let own = IntVar { offset: 0, ..x };
+        let own = x.base();
         Some(match self.preferred.get(x.index()) {
             Some(&Some(value))
                 if (phase.follows_best || !self.has_best) && domains.contains(own, value) =>
@@ -144,13 +152,13 @@ impl Brancher {
     }
 
     /// Whether a decision made at `cursor` is on a variable that does not tell solutions apart.
-    pub(super) fn is_hidden(&self, cursor: Cursor) -> bool {
+    pub(crate) fn is_hidden(&self, cursor: Cursor) -> bool {
         cursor.phase >= self.shown_phases
     }
 
     /// Updates the scores after a node of plain search.
     #[inline]
-    pub(super) fn note_node(&mut self, engine: &Engine, survived: bool) {
+    pub(crate) fn note_node(&mut self, engine: &Engine, survived: bool) {
         if !self.activity.scores.is_empty() {
             self.activity.bump(engine.store.changed_at_this_level(), DECAY_PER_NODE);
         }
@@ -160,7 +168,7 @@ impl Brancher {
     }
 
     /// Updates the scores after a conflict has been analysed.
-    pub(super) fn note_conflict(&mut self, involved: &[Atom]) {
+    pub(crate) fn note_conflict(&mut self, involved: &[Atom]) {
         // The variables of a clause form came later, and have no scores.
         let scored = self.weights.len().max(self.activity.scores.len());
         let vars = involved.iter().map(|atom| atom.var.index as usize).filter(|&var| var < scored);
@@ -173,7 +181,7 @@ impl Brancher {
     }
 
     /// Steers the search towards a solution, given by variable, in place of any hint.
-    pub(super) fn note_better_solution(
+    pub(crate) fn note_better_solution(
         &mut self,
         vars: usize,
         value: impl Fn(IntVar) -> Option<i64>,
@@ -183,18 +191,18 @@ impl Brancher {
         self.preferred.resize(vars, None);
         let guided = self.phases.iter().filter(|phase| phase.follows_best);
         for x in guided.flat_map(|phase| &phase.vars) {
-            self.preferred[x.index()] = value(IntVar { offset: 0, ..*x });
+            self.preferred[x.index()] = value(x.base());
         }
     }
 
-    pub(super) fn reseed(&mut self, seed: u64, kept: u32) {
+    pub(crate) fn reseed(&mut self, seed: u64, kept: u32) {
         self.rng.seed(seed);
         self.shuffle_ties(kept);
     }
 
     /// Changes which variable wins a tie, except in the first `kept` phases. Cursors made
     /// before this mean nothing after it.
-    pub(super) fn shuffle_ties(&mut self, kept: u32) {
+    pub(crate) fn shuffle_ties(&mut self, kept: u32) {
         for phase in self
             .phases
             .iter_mut()

@@ -3,84 +3,124 @@
 //! A decision opens a level of the store. Its opposite is the last thing left to try there, so it
 //! is applied to the level above, and the stack never outgrows the decisions on one path.
 
-use super::tree::{Reached, Standing, Tree};
-use super::{Stop, singleton};
-use crate::observe::Source;
-use crate::propagate::{Engine, Halt};
-use crate::store::Atom;
+use super::tree::Position;
+use super::{Reached, Tree, probe};
+use crate::limits::Interrupt;
+use crate::propagate::{Engine, Halt, Source};
+use crate::vars::Atom;
 
-impl Tree {
-    pub(super) fn explore(&mut self) -> Result<Reached, Stop> {
-        let mut consistent = match std::mem::replace(&mut self.standing, Standing::Open) {
-            Standing::Above(path) => self.enter(&path)?,
-            Standing::Open => true,
-            Standing::Solution => {
+#[derive(Clone)]
+pub(crate) struct DepthFirst {
+    pub(crate) tree: Tree,
+}
+
+impl DepthFirst {
+    pub(super) fn begin(&mut self, path: Vec<Atom>) {
+        self.tree.compiled.engine.return_to(0);
+        self.tree.begin(path);
+    }
+
+    pub(super) fn explore(&mut self) -> Result<Reached, Interrupt> {
+        let mut survived = match std::mem::replace(&mut self.tree.position, Position::Open) {
+            Position::Before(None) => self.visit_top()?,
+            Position::Before(Some(step)) => self.visit(step)?,
+            Position::Within if self.tree.is_entering => self.enter()?,
+            Position::Within => {
+                let outcome = self.tree.compiled.engine.fixpoint();
+                self.finish_node(outcome)?
+            }
+            Position::Open => true,
+            Position::Solution => {
                 self.skip_hidden_choices();
                 false
             }
-            Standing::End => false,
+            Position::End => false,
         };
         loop {
-            let step = match consistent {
-                true if self.statistics.failures >= self.restart_at => {
+            let step = match survived {
+                true if self.tree.is_restart_due() => {
                     // The top of the tree keeps the decisions that have been refuted there.
                     while self.backtrack().is_some() {}
-                    self.depth = 0;
+                    self.tree.depth = 0;
                     return Ok(Reached::Restart);
                 }
-                true => self.descend().ok_or(Reached::Solution),
+                true => self.tree.descend().ok_or(Reached::Solution),
                 false => self.backtrack().ok_or(Reached::End),
             };
             match step {
-                Ok(atom) => consistent = self.visit(Some(atom), |tree| tree.take_step(atom))?,
+                Ok(step) => survived = self.visit(step)?,
                 Err(reached) => return Ok(reached),
             }
-            self.brancher.note_node(&self.engine, consistent);
         }
     }
 
-    /// Visits the top of the tree. It has a level of its own, so that it can be left again.
-    pub(super) fn enter(&mut self, path: &[Atom]) -> Result<bool, Stop> {
-        self.visit(None, |tree| {
-            tree.propagate_root(None)?;
-            tree.engine.store.push_level();
-            for &atom in path {
-                tree.engine.announce(Source::Assumption, atom);
-                tree.engine.assume(atom, &mut tree.budget)?;
-            }
-            tree.strengthen()
+    pub(super) fn visit_top(&mut self) -> Result<bool, Interrupt> {
+        self.tree.count_node(None)?;
+        self.enter()
+    }
+
+    /// Propagates the top of the tree. It has a level of its own, so that it can be left again.
+    fn enter(&mut self) -> Result<bool, Interrupt> {
+        let outcome = self.apply_path().and_then(|()| self.strengthen());
+        self.tree.conclude(outcome).inspect(|_| self.tree.is_entering = false)
+    }
+
+    fn apply_path(&mut self) -> Result<(), Halt> {
+        let Tree { compiled, path, .. } = &mut self.tree;
+        if compiled.engine.level == 0 {
+            compiled.propagate_root()?;
+            compiled.engine.state.store.push_level();
+        }
+        compiled.engine.fixpoint()?;
+        path.iter().try_for_each(|&atom| {
+            compiled.engine.announce(Source::Assumption, atom);
+            compiled.engine.assume(atom)
         })
     }
 
     #[inline(always)]
-    fn take_step(&mut self, step: Atom) -> Result<(), Halt> {
-        self.engine.assume(step, &mut self.budget)?;
-        self.strengthen()
+    fn visit(&mut self, step: Atom) -> Result<bool, Interrupt> {
+        self.tree.count_node(Some(step))?;
+        let outcome = self.tree.compiled.engine.assume(step);
+        self.finish_node(outcome)
+    }
+
+    #[inline(always)]
+    fn finish_node(&mut self, so_far: Result<(), Halt>) -> Result<bool, Interrupt> {
+        let outcome = so_far.and_then(
+            #[inline(always)]
+            |()| self.strengthen(),
+        );
+        let survived = self.tree.conclude(outcome)?;
+        self.tree.brancher.note_node(&self.tree.compiled.engine, survived);
+        Ok(survived)
     }
 
     #[inline(always)]
     fn strengthen(&mut self) -> Result<(), Halt> {
-        if let Some(cut) = self.missing_cut() {
-            self.engine.announce(Source::Objective, cut);
-            self.engine.assume(cut, &mut self.budget)?;
+        let cut = self.tree.cut();
+        let engine = &mut self.tree.compiled.engine;
+        if let Some(cut) = cut.filter(|&cut| !engine.is_true(cut)) {
+            engine.announce(Source::Objective, cut);
+            engine.assume(cut)?;
         }
-        if self.probed.is_empty() {
+        if self.tree.probed.is_empty() {
             return Ok(());
         }
-        singleton::probe(&self.probed, &mut self.engine, &mut self.budget, Engine::assume)
+        probe(&self.tree.probed, engine, Engine::assume)
     }
 
     #[inline(always)]
     fn backtrack(&mut self) -> Option<Atom> {
-        let choice = self.choices.pop()?;
-        self.engine.store.pop_level();
-        (self.cursor, self.depth) = (choice.cursor, choice.depth);
+        let choice = self.tree.choices.pop()?;
+        self.tree.compiled.engine.state.store.pop_level();
+        (self.tree.cursor, self.tree.depth) = (choice.cursor, choice.depth);
         Some(!choice.decision)
     }
 
     /// Other values for the hidden variables would only give the same solution again.
     fn skip_hidden_choices(&mut self) {
-        while self.choices.last().is_some_and(|choice| self.brancher.is_hidden(choice.cursor)) {
+        while self.tree.choices.last().is_some_and(|it| self.tree.brancher.is_hidden(it.cursor)) {
             self.backtrack();
         }
     }

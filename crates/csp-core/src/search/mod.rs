@@ -1,41 +1,30 @@
-//! Backtracking search, and what steers and limits it.
+//! The ways to search, one a file, and what steers them. Each can pause, and go on later.
 
 mod backjumping;
 mod branching;
 mod depth_first;
-mod improvements;
 mod incumbent;
-mod limits;
+mod mode;
 mod neighbourhoods;
 mod orders;
-mod outcome;
-mod portfolio;
 mod restarts;
-mod run;
 mod singleton;
-mod solution;
-mod solver;
 mod split;
-mod stepper;
-mod strategy;
-mod style;
-mod team;
+mod statistics;
 mod tree;
-mod why;
-mod worker;
+mod tree_search;
 
-pub use improvements::Improvements;
-pub use limits::{Cancel, Stop};
 pub use orders::{ValueOrder, VarOrder};
-pub use outcome::{Count, Outcome, Statistics, Status, Verdict};
 pub use restarts::Restarts;
-pub use solution::Solution;
-pub use solver::{Solutions, Solver};
-pub use stepper::Stepper;
-pub use strategy::{Learning, Strategy};
-pub use why::Diagnosis;
+pub use statistics::Statistics;
 
-pub(crate) use limits::Budget;
-
-#[cfg(test)]
-pub(crate) mod tests;
+pub(crate) use backjumping::Backjumping;
+pub(crate) use branching::{Brancher, Phase};
+pub(crate) use depth_first::DepthFirst;
+pub(crate) use incumbent::Incumbent;
+pub(crate) use mode::{Alternation, Mode};
+pub(crate) use neighbourhoods::Neighbourhoods;
+pub(crate) use singleton::probe;
+pub(crate) use split::{PARTS_EACH, fingerprint, split};
+pub(crate) use tree::{Reached, Tree};
+pub(crate) use tree_search::TreeSearch;

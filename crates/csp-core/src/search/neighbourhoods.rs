@@ -5,15 +5,13 @@
 
 use fastrand::Rng;
 
-use super::Solution;
-use super::tree::Tree;
-use crate::model::IntVar;
-use crate::store::Atom;
+use super::TreeSearch;
+use crate::vars::{Atom, IntVar};
 
 const FAILURES_PER_NEIGHBOURHOOD: u64 = 100;
 
 #[derive(Clone)]
-pub(super) struct Neighbourhoods {
+pub(crate) struct Neighbourhoods {
     vars: Vec<IntVar>,
     rng: Rng,
     /// The chance that a variable is set free. It shrinks when neighbourhoods prove too large.
@@ -26,7 +24,7 @@ pub(super) struct Neighbourhoods {
 }
 
 impl Neighbourhoods {
-    pub(super) fn new(vars: Vec<IntVar>, seed: u64) -> Self {
+    pub(crate) fn new(vars: Vec<IntVar>, seed: u64) -> Self {
         Self {
             vars,
             rng: Rng::with_seed(seed),
@@ -38,12 +36,14 @@ impl Neighbourhoods {
         }
     }
 
-    pub(super) fn is_in_whole_run(&self) -> bool {
+    pub(crate) fn is_in_whole_run(&self) -> bool {
         self.is_in_whole_run
     }
 
-    /// Sets `tree` to its next run. Every tree lies below `base`.
-    pub(super) fn begin_next(&mut self, tree: &mut Tree, base: &[Atom], best: Option<Solution>) {
+    /// Sets `search` to its next run. Every tree lies below `base`.
+    pub(crate) fn begin_next(&mut self, search: &mut TreeSearch, base: &[Atom]) {
+        let tree = search.tree();
+        let best = tree.incumbent.as_ref().and_then(|incumbent| incumbent.best());
         let spent = tree.statistics.failures - self.failures_at_start;
         self.failures_at_start = tree.statistics.failures;
         if !self.is_in_whole_run {
@@ -67,7 +67,7 @@ impl Neighbourhoods {
                 self.whole_run_length
             }
         };
-        tree.begin(path);
-        tree.restart_after(run_length);
+        search.begin(path);
+        search.tree_mut().restart_after(run_length);
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use crate::model::IntVar;
-use crate::store::{Atom, Domains};
+use crate::store::Domains;
+use crate::vars::{Atom, IntVar};
 
 /// Which unfixed variable to branch on. Ties go to the first.
 ///
@@ -91,7 +91,7 @@ impl ValueOrder {
 
     /// A decision that is neither true nor false yet, given that `x` is not fixed.
     #[inline]
-    pub(super) fn decide(&self, x: IntVar, domains: &Domains, rng: &mut Rng) -> Atom {
+    pub(crate) fn decide(&self, x: IntVar, domains: &Domains, rng: &mut Rng) -> Atom {
         let mean =
             || domains.min(x).wrapping_add_unsigned(domains.max(x).abs_diff(domains.min(x)) / 2);
         match self {
@@ -134,7 +134,7 @@ type RuleFn<T> = dyn Fn(&Domains, IntVar) -> T + Send + Sync;
 
 /// A user's closure inside an order.
 #[derive(Clone)]
-pub struct Rule<T = i64>(pub(super) Arc<RuleFn<T>>);
+pub struct Rule<T = i64>(pub(crate) Arc<RuleFn<T>>);
 
 impl<T> fmt::Debug for Rule<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -37,7 +37,7 @@ pub enum Restarts {
 
 impl Restarts {
     /// The failures allowed after `restarts` restarts.
-    pub(super) fn run_length(self, restarts: u64) -> u64 {
+    pub(crate) fn run_length(self, restarts: u64) -> u64 {
         match self {
             Restarts::None => u64::MAX,
             Restarts::Luby { scale } => scale.max(1).saturating_mul(luby(restarts + 1)),

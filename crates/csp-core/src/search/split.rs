@@ -4,12 +4,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Stop;
-use super::tree::Tree;
-use crate::store::{Atom, Domains, Relation};
+use super::DepthFirst;
+use crate::limits::{Interrupt, Stop};
+use crate::store::Domains;
+use crate::vars::{Atom, Relation};
 
 /// Subproblems for each worker or shard. Their sizes vary widely, and many even that out.
-pub(super) const PARTS_EACH: usize = 64;
+pub(crate) const PARTS_EACH: usize = 64;
 
 /// A node of the tree, by the branches that lead to it: false for a decision, true for its opposite.
 type Branches = Vec<bool>;
@@ -22,8 +23,8 @@ type Candidate = (u64, Reverse<(usize, Branches)>, usize);
 ///
 /// It always divides the part that looks largest, if all values of a variable are alike. Only
 /// the nodes that it divides or refutes are counted in the tree's statistics.
-pub(super) fn split(
-    tree: &mut Tree,
+pub(crate) fn split(
+    search: &mut DepthFirst,
     paths: Vec<Vec<Atom>>,
     wanted: usize,
 ) -> Result<Vec<Vec<Atom>>, Stop> {
@@ -36,17 +37,18 @@ pub(super) fn split(
     // A tree whose branches keep failing at once would never give enough parts.
     for _ in 0..wanted.saturating_mul(4) {
         let Some((share, Reverse(place), index)) = largest.pop() else { break };
-        tree.begin(Vec::new());
-        if !tree.enter(&paths[index])? {
+        search.begin(paths[index].clone());
+        if !search.visit_top().map_err(Interrupt::into_stop)? {
             continue;
         }
+        let tree = &mut search.tree;
         let Some(decision) = tree.descend().filter(|_| !tree.brancher.is_hidden(tree.cursor))
         else {
             tree.statistics.nodes -= 1;
             parts.push((place, index));
             continue;
         };
-        let taken = share_of(decision, share, &tree.engine.store);
+        let taken = share_of(decision, share, tree.engine());
         let path = std::mem::take(&mut paths[index]);
         for (branch, atom, share) in [(false, decision, taken), (true, !decision, share - taken)] {
             largest.push((
@@ -73,7 +75,7 @@ fn share_of(decision: Atom, whole: u64, domains: &Domains) -> u64 {
 }
 
 /// A digest of a split that is the same on every machine (FNV-1a).
-pub(super) fn fingerprint(paths: &[Vec<Atom>]) -> u64 {
+pub(crate) fn fingerprint(paths: &[Vec<Atom>]) -> u64 {
     let atom = |atom: &Atom| [atom.var.index.into(), atom.relation as i64, atom.value];
     let words = paths.iter().flat_map(|path| path.iter().flat_map(atom).chain([-1]));
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);

@@ -1,8 +1,8 @@
 //! The domains of all variables: their layout, how to read them, and how they are restored.
 
 use super::large::LargeDomains;
-use super::{Atom, Event, Events, Relation};
-use crate::model::{IntSet, IntVar};
+use super::{Event, Events};
+use crate::vars::{Atom, IntSet, IntVar, Relation};
 
 /// A read-only view of the values that each variable can still take. No domain is ever empty.
 ///
@@ -19,8 +19,7 @@ use crate::model::{IntSet, IntVar};
 #[derive(Clone)]
 pub struct Domains {
     pub(super) slots: Vec<Slot>,
-    /// Earlier contents of one-word domains, as (variable, bits), up to `top`. Each entry stands
-    /// for a lost value, so the greatest length is known and allocated at the start.
+    /// Earlier contents of one-word domains, as (variable, bits), up to `top`.
     pub(super) trail: Vec<(u32, u64)>,
     pub(super) top: usize,
     /// The trail doubles as the list of changes; those below this have woken their watchers.
@@ -201,18 +200,24 @@ impl Domains {
 }
 
 impl Domains {
+    pub(crate) fn empty() -> Self {
+        let (slots, trail, large) = Default::default();
+        Self { slots, trail, top: 0, announced: 0, large, level: 0, last_emptied: 0 }
+    }
+
     pub(crate) fn new<'a>(declared: impl Iterator<Item = &'a IntSet>) -> Self {
-        let mut domains = Self {
-            slots: Vec::new(),
-            trail: vec![(0, 0)],
-            top: 0,
-            announced: 0,
-            large: LargeDomains::default(),
-            level: 0,
-            last_emptied: 0,
-        };
+        let mut domains = Self::empty();
         declared.for_each(|set| _ = domains.add(set));
         domains
+    }
+
+    /// Copies the variables that `other` has beyond those here. Both are at the root.
+    pub(crate) fn add_vars(&mut self, other: &Domains) {
+        let added = other.slots.iter().skip(self.slots.len());
+        self.slots.extend(added.map(|&slot| Slot {
+            large: slot.large.map(|large| self.large.add_copy(&other.large, large)),
+            ..slot
+        }));
     }
 
     /// Adds a variable at the root, and returns its index.
@@ -221,9 +226,7 @@ impl Domains {
         self.slots.push(if high.abs_diff(low) < 64 {
             let run =
                 |&(first, last): &(i64, i64)| (!0 << (first - low)) & (!0 >> (63 - (last - low)));
-            let bits: u64 = set.runs().iter().map(run).sum();
-            self.trail.resize(self.trail.len() + bits.count_ones() as usize - 1, (0, 0));
-            Slot { bits, low, high: low + 63, large: None }
+            Slot { bits: set.runs().iter().map(run).sum(), low, high: low + 63, large: None }
         } else {
             Slot { bits: !0, low, high, large: Some(self.large.add(set)) }
         });

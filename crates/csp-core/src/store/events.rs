@@ -1,5 +1,7 @@
 //! The kinds of change that wake propagators.
 
+use crate::vars::{Atom, Relation};
+
 /// A kind of change to a domain, for [`Setup::watch`](crate::Setup::watch).
 ///
 /// Each kind includes the variable becoming fixed.
@@ -82,5 +84,17 @@ impl From<Event> for Events {
             Event::Bounds => Self::FIXED | Self::MIN | Self::MAX,
             Event::Domain => Self::ANY,
         })
+    }
+}
+
+impl Atom {
+    /// The least to watch so as to see it become true.
+    pub(crate) fn event_that_makes_true(self) -> Event {
+        match self.relation {
+            Relation::AtLeast => Event::Min,
+            Relation::AtMost => Event::Max,
+            Relation::Is => Event::Fixed,
+            Relation::IsNot => Event::Domain,
+        }
     }
 }

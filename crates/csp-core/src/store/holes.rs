@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fixedbitset::{Block, FixedBitSet};
 
-use crate::model::IntSet;
+use crate::vars::IntSet;
 
 /// The widest range that gets a bit per value: 8 KiB, allocated at its first hole.
 const DENSE_SPAN: u64 = 1 << 16;

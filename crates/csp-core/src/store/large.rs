@@ -3,7 +3,7 @@
 use super::Events;
 use super::domains::Slot;
 use super::holes::Holes;
-use crate::model::IntSet;
+use crate::vars::IntSet;
 
 #[derive(Clone, Default)]
 pub(super) struct LargeDomains {
@@ -39,6 +39,11 @@ impl LargeDomains {
     pub(super) fn add(&mut self, set: &IntSet) -> u32 {
         let size = set.runs().iter().map(|&(first, last)| last.abs_diff(first) + 1).sum();
         self.domains.push(Large { size, saved_at: 0, holes: Holes::of(set) });
+        self.domains.len() as u32 - 1
+    }
+
+    pub(super) fn add_copy(&mut self, other: &LargeDomains, large: u32) -> u32 {
+        self.domains.push(other.domains[large as usize].clone());
         self.domains.len() as u32 - 1
     }
 

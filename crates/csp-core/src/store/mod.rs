@@ -1,35 +1,34 @@
-//! Everything that a search changes and a backtrack restores: domains and cells.
+//! Everything that a search changes and a backtrack restores: domains, cells, and the history of
+//! their changes.
 
-mod atom;
 mod cells;
+mod direction;
 mod domains;
 mod events;
+mod history;
 mod holes;
 mod large;
 mod narrow;
+mod removals;
 mod word;
 
-pub use atom::{Atom, Relation};
 pub use cells::Cell;
 pub use domains::Domains;
 pub use events::Event;
 pub use narrow::Conflict;
+pub use word::{Window, WordVar};
 
 pub(crate) use cells::Cells;
+pub(crate) use direction::Direction;
 pub(crate) use events::Events;
-pub(crate) use word::{Window, WordVar, ones};
-
-use crate::model::IntSet;
+pub(crate) use history::{Cause, Effect, History, LOWER, NO_STEP, Step, UPPER};
+pub(crate) use word::ones;
 
 /// The state of a search, with the means to return to earlier levels of it.
 #[derive(Clone)]
-pub struct Store {
+pub(crate) struct Store {
     pub(crate) domains: Domains,
     pub(crate) cells: Cells,
-    /// The pairs of values that binary constraints have tested.
-    pub(crate) checks: u64,
-    /// The variables behind a conflict, if the propagator watches far more than those.
-    pub(crate) blamed: Vec<u32>,
     levels: Vec<Level>,
 }
 
@@ -41,19 +40,8 @@ struct Level {
 }
 
 impl Store {
-    pub(crate) fn new<'a>(declared: impl Iterator<Item = &'a IntSet>) -> Self {
-        Self {
-            domains: Domains::new(declared),
-            cells: Cells::default(),
-            checks: 0,
-            blamed: Vec::new(),
-            levels: Vec::new(),
-        }
-    }
-
-    pub(crate) fn blame(&mut self, vars: impl Iterator<Item = u32>) {
-        self.blamed.clear();
-        self.blamed.extend(vars);
+    pub(crate) fn new(domains: Domains) -> Self {
+        Self { domains, cells: Cells::default(), levels: Vec::new() }
     }
 
     /// The variables narrowed since the latest level began, by index. One may come more than once.

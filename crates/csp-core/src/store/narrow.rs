@@ -1,6 +1,7 @@
 //! The operations that remove values from a domain.
 
-use super::{Atom, Domains, Relation};
+use super::Domains;
+use crate::vars::{Atom, Relation};
 
 /// The finding that the current domains hold no solution.
 ///
@@ -51,9 +52,17 @@ impl Domains {
         }
         slot.bits = new;
         // Written even when nothing changed: a mispredicted branch costs more than the store.
-        self.trail[self.top] = (var, old);
+        match self.trail.get_mut(self.top) {
+            Some(entry) => *entry = (var, old),
+            None => self.lengthen_trail(var, old),
+        }
         self.top += usize::from(new != old);
         Ok(())
+    }
+
+    #[cold]
+    fn lengthen_trail(&mut self, var: u32, old: u64) {
+        self.trail.push((var, old));
     }
 
     fn keep_range(&mut self, var: u32, from: i64, to: i64) -> Result<(), Conflict> {

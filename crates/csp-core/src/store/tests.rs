@@ -3,12 +3,13 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::*;
+use crate::vars::{Atom, IntSet};
 use crate::{IntVar, MAX_VALUE, Model};
 
 fn store_of(set: IntSet) -> (Store, IntVar) {
     let mut model = Model::new();
     let x = model.int_var(set);
-    (model.store(), x)
+    (Store::new(model.domains()), x)
 }
 
 fn assert_same(store: &Store, x: IntVar, expected: &BTreeSet<i64>, probe: i64) {

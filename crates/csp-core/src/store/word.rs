@@ -1,10 +1,10 @@
 //! Direct access to one-word domains, for propagators that work on masks of values.
 
-use super::{Atom, Domains, Relation};
-use crate::model::IntVar;
+use super::Domains;
+use crate::vars::{Atom, IntVar, Relation};
 
 /// A variable with a one-word domain, seen through a [`Window`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct WordVar {
     pub(crate) var: u32,
     /// The rotation that takes the variable's own bits to the window's.
@@ -12,10 +12,37 @@ pub struct WordVar {
 }
 
 /// Variables whose values all lie among 64 neighbouring ones: bit `i` stands for `origin + i`.
-#[derive(Clone)]
-pub(crate) struct Window {
+///
+/// A propagator reads a whole domain with [`Domains::bits`], and narrows it with
+/// [`Context::keep_bits`](crate::Context::keep_bits).
+///
+/// ```
+/// use csp_core::{Conflict, Context, Window};
+///
+/// // The second variable takes only values that the first still has.
+/// fn follow(window: &Window, x: csp_core::IntVar, cx: &mut impl Context) -> Result<(), Conflict> {
+///     let (first, second) = (window.words()[0], window.words()[1]);
+///     cx.keep_bits(second, cx.bits(first), |why, bit| why.push(x.is_not(window.value(bit))))
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Window {
     pub(crate) origin: i64,
     pub(crate) words: Vec<WordVar>,
+}
+
+impl Window {
+    /// The variables, in the order in which they were given.
+    #[inline]
+    pub fn words(&self) -> &[WordVar] {
+        &self.words
+    }
+
+    /// The value that a bit stands for.
+    #[inline]
+    pub fn value(&self, bit: usize) -> i64 {
+        self.origin + bit as i64
+    }
 }
 
 impl Domains {
@@ -27,9 +54,10 @@ impl Domains {
     }
 
     /// The bits of its variable's own word for which `atom` is true, if that has a one-word
-    /// domain. The atom's value must lie within the word, as that of an open atom does.
+    /// domain and the atom's value lies within the word.
     pub(crate) fn word_mask(&self, atom: Atom) -> Option<u64> {
-        let bit = 1u64 << (atom.value - self.word_origin(atom.var())?);
+        let slot = Some(self.slot(atom.var())).filter(|slot| slot.large.is_none())?;
+        let bit = Some(slot.bit(atom.value)).filter(|&bit| bit != 0)?;
         Some(match atom.relation {
             Relation::AtLeast => bit.wrapping_neg(),
             Relation::AtMost => bit | (bit - 1),
@@ -38,7 +66,9 @@ impl Domains {
         })
     }
 
-    pub(crate) fn window(&self, vars: &[IntVar]) -> Option<Window> {
+    /// A window on `vars`, unless there are none, one was declared with a range of over 64
+    /// values, or they lie too far apart. Take it at the root, in `post` or `attach`.
+    pub fn window(&self, vars: &[IntVar]) -> Option<Window> {
         let origin = vars.iter().map(|&x| self.min(x)).min()?;
         let word = |&x: &IntVar| {
             let shift = self.word_origin(x)?.wrapping_sub(origin).rem_euclid(64) as u32;
@@ -53,8 +83,9 @@ impl Domains {
         (number < self.top).then(|| self.trail[number])
     }
 
+    /// The values left, as bits of the variable's window.
     #[inline(always)]
-    pub(crate) fn bits(&self, x: WordVar) -> u64 {
+    pub fn bits(&self, x: WordVar) -> u64 {
         self.slots[x.var as usize].bits.rotate_left(x.shift)
     }
 }

@@ -6,7 +6,8 @@
 //! minimum up. When that uses up a variable's maximum, the run of used values that ends there is
 //! a Hall interval. The maxima are then filtered the same way, in a mirror.
 
-use crate::{Atom, Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::store::Direction;
+use crate::{Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]
 pub(super) struct HallIntervals {
@@ -18,7 +19,7 @@ pub(super) struct HallIntervals {
     /// since few variables change places.
     orders: [Vec<usize>; 2],
     /// The side that `bounds` and `orders` are seen from.
-    side: Side,
+    side: Direction,
     /// One block for each distinct minimum, reaching up to the next.
     blocks: Vec<Block>,
     /// The greatest Hall intervals found so far, in increasing order and not touching.
@@ -46,33 +47,10 @@ struct Block {
     run_start: i64,
 }
 
-/// Which bound is being filtered. For the maxima, all values are negated.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
-    Minima,
-    Maxima,
-}
-
-impl Side {
-    fn bounds(self, x: IntVar, domains: &Domains) -> (i64, i64) {
-        match self {
-            Side::Minima => (domains.min(x), domains.max(x)),
-            Side::Maxima => (-domains.max(x), -domains.min(x)),
-        }
-    }
-
-    fn ge(self, x: IntVar, value: i64) -> Atom {
-        match self {
-            Side::Minima => x.ge(value),
-            Side::Maxima => x.le(-value),
-        }
-    }
-
-    fn explain_interval(self, why: &mut Reason, spans: &[Span], (first, last): (i64, i64)) {
-        for span in spans.iter().filter(|span| first <= span.min && span.max <= last) {
-            why.push(self.ge(span.var, first));
-            why.push(!self.ge(span.var, last + 1));
-        }
+fn explain_interval(side: Direction, why: &mut Reason, spans: &[Span], (first, last): (i64, i64)) {
+    for span in spans.iter().filter(|span| first <= span.min && span.max <= last) {
+        why.push(side.ge(span.var, first));
+        why.push(side.le(span.var, last));
     }
 }
 
@@ -81,23 +59,23 @@ impl HallIntervals {
         let bounds = vars.iter().map(|&var| Span { var, min: 0, max: 0, block: 0 }).collect();
         let orders = [(); 2].map(|()| (0..vars.len()).collect());
         let (spans, blocks, halls) = Default::default();
-        Self { spans, bounds, orders, side: Side::Minima, blocks, halls }
+        Self { spans, bounds, orders, side: Direction::Forward, blocks, halls }
     }
 
-    fn filter(&mut self, side: Side, cx: &mut impl Context) -> Result<(), Conflict> {
+    fn filter(&mut self, side: Direction, cx: &mut impl Context) -> Result<(), Conflict> {
         self.prepare(side, cx);
         for place in 0..self.spans.len() {
             let Span { var, min, max, block } = self.spans[place];
             let (run_start, value) = self.use_least_free_value(block);
             if value > max {
                 return Err(cx.fail(|why| {
-                    side.explain_interval(why, &self.spans[..=place], (run_start, max))
+                    explain_interval(side, why, &self.spans[..=place], (run_start, max))
                 }));
             }
             if let Some(hall) = self.hall_around(min) {
                 cx.enforce(side.ge(var, hall.1 + 1), |why| {
                     why.push(side.ge(var, hall.0));
-                    side.explain_interval(why, &self.spans[..place], hall);
+                    explain_interval(side, why, &self.spans[..place], hall);
                 })?;
             }
             // The value may have closed the gap to a later run, which then ends the interval.
@@ -111,9 +89,11 @@ impl HallIntervals {
         Ok(())
     }
 
-    fn prepare(&mut self, side: Side, domains: &Domains) {
+    fn prepare(&mut self, side: Direction, domains: &Domains) {
         let Self { spans, bounds, orders, blocks, halls, .. } = self;
-        bounds.iter_mut().for_each(|span| (span.min, span.max) = side.bounds(span.var, domains));
+        bounds.iter_mut().for_each(|span| {
+            (span.min, span.max) = (side.min(span.var, domains), side.max(span.var, domains))
+        });
         // In the mirror, the two orders change roles and run backwards.
         if std::mem::replace(&mut self.side, side) != side {
             orders.swap(0, 1);
@@ -187,7 +167,7 @@ impl Propagator for HallIntervals {
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        self.filter(Side::Minima, cx)?;
-        self.filter(Side::Maxima, cx)
+        self.filter(Direction::Forward, cx)?;
+        self.filter(Direction::Backward, cx)
     }
 }

@@ -7,7 +7,7 @@
 
 use std::collections::HashMap;
 
-use crate::constraints::components::Components;
+use crate::constraints::support::components::Components;
 use crate::{Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]

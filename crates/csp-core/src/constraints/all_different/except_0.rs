@@ -1,7 +1,7 @@
 //! All-different but for zero, by the general propagators of the `value` and `domain` levels.
 
 use super::{domain, has_repeat, value};
-use crate::model::int_vars;
+use crate::vars::int_vars;
 use crate::{Constraint, Definition, IntVar, Post, Strength};
 
 /// The constraint that no two of `vars` take the same value, unless it is zero.
@@ -20,7 +20,7 @@ use crate::{Constraint, Definition, IntVar, Post, Strength};
 /// # Ok::<(), csp_core::ModelError>(())
 /// ```
 pub fn all_different_except_0(vars: impl IntoIterator<Item: Into<IntVar>>) -> Constraint {
-    Constraint::new(ExceptZero(int_vars(vars)))
+    Constraint::built_in(ExceptZero(int_vars(vars)))
 }
 
 struct ExceptZero(Vec<IntVar>);

@@ -13,7 +13,10 @@ mod value;
 
 pub use except_0::all_different_except_0;
 
-use crate::model::int_vars;
+pub(crate) use value::FixedValues;
+
+use crate::model::Statement;
+use crate::vars::int_vars;
 use crate::{Constraint, Definition, IntVar, Post, Strength};
 
 /// The constraint that no two of `vars` take the same value.
@@ -35,7 +38,7 @@ use crate::{Constraint, Definition, IntVar, Post, Strength};
 /// # Ok::<(), csp_core::ModelError>(())
 /// ```
 pub fn all_different(vars: impl IntoIterator<Item: Into<IntVar>>) -> Constraint {
-    Constraint::new(AllDifferent(int_vars(vars)))
+    Constraint::built_in(AllDifferent(int_vars(vars)))
 }
 
 struct AllDifferent(Vec<IntVar>);
@@ -65,9 +68,7 @@ impl Definition for AllDifferent {
         if post.try_pairwise(vars) {
             return;
         }
-        if !post.try_disequalities(vars) {
-            post.add(value::FixedValues::new(vars, None));
-        }
+        post.state(Statement::Distinct(vars.into()));
         let window = |post: &Post| post.window(vars).filter(|_| vars.len() <= 64);
         match post.strength().unwrap_or(Strength::Value) {
             Strength::Check | Strength::Value => {}

@@ -1,6 +1,6 @@
 use super::*;
 use crate::audit::{Case, Sets};
-use crate::constraints::global::trials::{assert_domain_consistent, assert_sound};
+use crate::constraints::support::trials::{assert_domain_consistent, assert_sound};
 use crate::{Model, Strategy};
 
 /// Whether each of `sets` can have a value of its own, with those in `used` gone.

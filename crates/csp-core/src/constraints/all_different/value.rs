@@ -1,47 +1,41 @@
 //! All-different at the `value` level, for any domains: a fixed variable's value leaves the
 //! others. O(n) for each variable that becomes fixed.
 
-use crate::{Cell, Conflict, Context, Event, IntVar, Priority, Propagator, Setup};
+use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Setup, SparseSet};
 
 #[derive(Clone)]
-pub(super) struct FixedValues {
-    /// The first `open` have not yet had a value taken from the others. Backtracking only has
-    /// to restore that number, because swaps stay among them.
-    vars: Vec<IntVar>,
-    open: Cell,
+pub(crate) struct FixedValues {
+    /// Those whose value has not been taken from the others yet.
+    open: SparseSet<IntVar>,
     /// A value that any number of variables may take.
     exempt: Option<i64>,
 }
 
 impl FixedValues {
-    pub(super) fn new(vars: &[IntVar], exempt: Option<i64>) -> Self {
-        Self { vars: vars.to_vec(), open: Cell::default(), exempt }
+    pub(crate) fn new(vars: &[IntVar], exempt: Option<i64>) -> Self {
+        Self { open: SparseSet::new(vars.iter().copied()), exempt }
     }
 }
 
 impl Propagator for FixedValues {
     fn attach(&mut self, setup: &mut Setup) {
-        setup.watch_all(&self.vars, Event::Fixed);
+        setup.watch_all(self.open.all(), Event::Fixed);
         setup.priority(Priority::Cheap);
         setup.idempotent();
-        self.open = setup.cell(self.vars.len() as u64);
+        self.open.attach(setup);
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let mut open = cx.get(self.open) as usize;
-        while let Some(place) = self.vars[..open].iter().position(|&x| cx.is_fixed(x)) {
-            open -= 1;
-            self.vars.swap(place, open);
-            let fixed = self.vars[open];
+        while let Some(place) = self.open.members(cx).iter().position(|&x| cx.is_fixed(x)) {
+            let (&fixed, others) = self.open.remove(cx, place);
             let value = cx.min(fixed);
-            if self.exempt == Some(value) {
-                continue;
-            }
-            for &other in &self.vars[..open] {
+            for &other in if self.exempt == Some(value) { &[] } else { others } {
                 cx.remove(other, value, |why| why.push(fixed.is(value)))?;
             }
+            if cx.should_stop(others.len()) {
+                break;
+            }
         }
-        cx.set(self.open, open as u64);
         Ok(())
     }
 }

@@ -9,9 +9,8 @@ mod magnitudes;
 #[cfg(test)]
 mod tests;
 
-use super::guard::impossible;
 use crate::model::Operator;
-use crate::{Conflict, Context, Event, IntVar, Past, Post, Priority, Propagator, Setup};
+use crate::{Atom, Conflict, Context, Event, IntVar, Past, Post, Priority, Propagator, Setup};
 use magnitudes::{Sign, Span};
 
 /// The (min, max) of `x`, `y` and `z`.
@@ -50,7 +49,7 @@ impl Propagator for Arithmetic {
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         let Some(narrowed) = self.narrow(self.vars.map(|x| (cx.min(x), cx.max(x)))) else {
-            return cx.enforce(impossible(), |why| why.later(FAILED));
+            return cx.enforce(Atom::FALSE, |why| why.later(FAILED));
         };
         for ((x, (min, max)), hint) in self.vars.into_iter().zip(narrowed).zip([0, 2, 4]) {
             cx.raise_min(x, min, |why| why.later(hint))?;

@@ -3,19 +3,17 @@
 //! each variable, and allocates: this is the last resort, for numbers that no other can hold.
 
 use super::Comparison;
-use crate::constraints::guard::{Guard, Standing};
-use crate::constraints::logic::parts_of;
+use crate::constraints::support::guard::{Guard, GuardState};
 use crate::model::{Estimate, Misuse, Operation, Operator};
 use crate::{
-    Conflict, Constraint, Context, Domains, Event, Expr, IntVar, Post, Priority, Propagator,
-    Reason, Setup,
+    Conflict, Context, Domains, Event, Expr, IntVar, Post, Priority, Propagator, Reason, Setup,
 };
 
 pub(super) fn post(comparison: Comparison, post: &mut Post) {
-    if comparison.has_huge_power(post) {
+    if comparison.cuts_power(post) {
         return post.refuse(Misuse::HugePower);
     }
-    let mut vars: Vec<_> = comparison.scope.iter().map(|&x| IntVar { offset: 0, ..x }).collect();
+    let mut vars: Vec<_> = comparison.scope.iter().map(|&x| x.base()).collect();
     vars.sort_unstable_by_key(|x| x.index());
     vars.dedup();
     Guard::add(post, |guard| Exact { comparison, vars, guard });
@@ -38,13 +36,13 @@ impl Propagator for Exact {
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let standing = self.guard.standing(cx);
-        if standing == Standing::Refuted {
+        let state = self.guard.state(cx);
+        if state == GuardState::Refuted {
             return Ok(());
         }
         match self.comparison.verdict(&self.comparison.bounds(cx)) {
             Some(false) => self.guard.refute(cx, |why| self.cite_bounds(why)),
-            None if standing == Standing::Holds => {
+            None if state == GuardState::Holds => {
                 self.vars.iter().try_for_each(|&x| self.shave(x, cx))
             }
             _ => Ok(()),
@@ -91,20 +89,6 @@ impl Exact {
     }
 }
 
-/// Refuses a constraint that is about to be judged by its definition, if that could be wrong.
-pub(in crate::constraints) fn refuse_huge_powers(constraint: &Constraint, post: &mut Post) {
-    if has_huge_power(constraint, post) {
-        post.refuse(Misuse::HugePower);
-    }
-}
-
-fn has_huge_power(constraint: &Constraint, domains: &Domains) -> bool {
-    match constraint.downcast::<Comparison>() {
-        Some(comparison) => comparison.has_huge_power(domains),
-        None => parts_of(constraint).iter().any(|part| has_huge_power(part, domains)),
-    }
-}
-
 impl Comparison {
     fn bounds(&self, domains: &Domains) -> Vec<(i64, i64)> {
         self.scope.iter().map(|&x| (domains.min(x), domains.max(x))).collect()
@@ -112,7 +96,7 @@ impl Comparison {
 
     /// Whether cutting a power off could change the answer. It cannot if the power is the only
     /// operation in the outermost sum: whole or cut, it outweighs all the linear terms.
-    fn has_huge_power(&self, domains: &Domains) -> bool {
+    pub(super) fn cuts_power(&self, domains: &Domains) -> bool {
         let harmless = match &self.difference.operations[..] {
             [] => return false,
             [(_, Operation::Apply(Operator::Power, operands))] => {
@@ -131,6 +115,6 @@ fn counts_huge_power(expr: &Expr, domains: &Domains) -> bool {
         Operation::Apply(_, operands) => {
             operands.iter().any(|operand| counts_huge_power(operand, domains))
         }
-        Operation::Truth(constraint) => has_huge_power(constraint, domains),
+        Operation::Truth(constraint) => constraint.definition.has_huge_power(domains),
     })
 }

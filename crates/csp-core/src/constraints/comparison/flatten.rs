@@ -6,11 +6,10 @@
 use smallvec::SmallVec;
 
 use super::Comparison;
-use crate::constraints::guard::impossible;
-use crate::constraints::linear::{Linear, Relation, Term};
 use crate::constraints::logic::{fresh_atom, literal, tie_to_all, zero_or_one};
 use crate::constraints::{arithmetic, extremum};
 use crate::model::{Interval, Operation, Operator};
+use crate::model::{Linear, Sense, Term};
 use crate::{Atom, Expr, IntVar, Post};
 
 /// A comparison's difference as a linear sum.
@@ -34,7 +33,7 @@ impl Comparison {
     pub(super) fn post_required(&self, post: &mut Post) -> Option<()> {
         let mut flattener = Flattener { post, conditions: None };
         // In `x * y = z` the product needs no variable of its own, however large it could be.
-        if self.relation == Relation::Equal
+        if self.sense == Sense::Equal
             && let [(sign @ (1 | -1), Operation::Apply(operator, operands))] =
                 &self.difference.operations[..]
             && let Some(result) = flattener.other_side(*sign, &self.difference)
@@ -42,7 +41,7 @@ impl Comparison {
             let operands = flattener.variables(operands)?;
             flattener.relate(*operator, &operands, result);
         } else {
-            flattener.sum(&self.difference)?.post(self.relation, post);
+            flattener.sum(&self.difference)?.post(self.sense, post);
         }
         Some(())
     }
@@ -113,7 +112,7 @@ impl Flattener<'_, '_> {
     /// An atom that is true exactly where the operation has a result.
     fn definedness(&mut self, operator: Operator, operands: &[IntVar]) -> Atom {
         match (operator, operands) {
-            (_, []) => impossible(),
+            (_, []) => Atom::FALSE,
             (Operator::Quotient | Operator::Remainder, [_, divisor]) => divisor.is_not(0),
             (Operator::Power, &[base, exponent])
                 if self.post.contains(base, 0) && self.post.min(exponent) < 0 =>
@@ -122,7 +121,7 @@ impl Flattener<'_, '_> {
                 tie_to_all(divides_by_zero, &[base.is(0), exponent.le(-1)], self.post);
                 !divides_by_zero
             }
-            _ => !impossible(),
+            _ => !Atom::FALSE,
         }
     }
 }

@@ -10,14 +10,10 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::guard::is_guarded;
-use super::linear::Relation;
 use super::logic::{fresh_atom, tie_to_all};
-use crate::model::{Definedness, Estimate};
-use crate::{Atom, Constraint, Definition, Expr, IntVar, Post};
+use crate::model::{Definedness, Estimate, Sense};
+use crate::{Atom, Constraint, Definition, Domains, Expr, IntVar, Post};
 use flatten::Flat;
-
-pub(super) use exact::refuse_huge_powers;
 
 macro_rules! comparisons_of {
     ($($left:ty),*) => {$(
@@ -35,32 +31,32 @@ macro_rules! comparisons_of {
         impl $left {
             /// The constraint `self = other`.
             pub fn equals(self, other: impl Into<Expr>) -> Constraint {
-                compare(Expr::from(self) - other, Relation::Equal)
+                compare(Expr::from(self) - other, Sense::Equal)
             }
 
             /// The constraint `self ≠ other`.
             pub fn differs_from(self, other: impl Into<Expr>) -> Constraint {
-                compare(Expr::from(self) - other, Relation::NotEqual)
+                compare(Expr::from(self) - other, Sense::NotEqual)
             }
 
             /// The constraint `self < other`.
             pub fn less_than(self, other: impl Into<Expr>) -> Constraint {
-                compare(Expr::from(self) - other + 1, Relation::AtMost)
+                compare(Expr::from(self) - other + 1, Sense::AtMost)
             }
 
             /// The constraint `self ≤ other`.
             pub fn at_most(self, other: impl Into<Expr>) -> Constraint {
-                compare(Expr::from(self) - other, Relation::AtMost)
+                compare(Expr::from(self) - other, Sense::AtMost)
             }
 
             /// The constraint `self > other`.
             pub fn greater_than(self, other: impl Into<Expr>) -> Constraint {
-                compare(Expr::from(self) - other, Relation::Above)
+                compare(Expr::from(self) - other, Sense::Above)
             }
 
             /// The constraint `self ≥ other`.
             pub fn at_least(self, other: impl Into<Expr>) -> Constraint {
-                compare(Expr::from(self) - other + 1, Relation::Above)
+                compare(Expr::from(self) - other + 1, Sense::Above)
             }
         }
     )*};
@@ -68,28 +64,28 @@ macro_rules! comparisons_of {
 
 comparisons_of!(IntVar, Expr);
 
-fn compare(difference: Expr, relation: Relation) -> Constraint {
-    if let Some(atom) = as_atom(&difference, relation) {
+fn compare(difference: Expr, sense: Sense) -> Constraint {
+    if let Some(atom) = as_atom(&difference, sense) {
         return atom.into();
     }
     let mut scope = SmallVec::new();
     difference.list_scope(&mut scope);
     let (depth, difference) = (difference.depth, Arc::new(difference));
-    Constraint::above(depth, Comparison { difference, relation, if_undefined: false, scope })
+    Constraint::above(depth, Comparison { difference, sense, if_undefined: false, scope })
 }
 
-fn as_atom(difference: &Expr, relation: Relation) -> Option<Atom> {
+fn as_atom(difference: &Expr, sense: Sense) -> Option<Atom> {
     let (&[(sign @ (1 | -1), id)], []) = (&difference.terms[..], &difference.operations[..]) else {
         return None;
     };
     let x = IntVar { id, offset: 0 };
     let value = i64::try_from(difference.constant).ok()?.checked_mul(-sign)?;
     let at_most = if sign > 0 { x.le(value) } else { x.ge(value) };
-    Some(match relation {
-        Relation::Equal => x.is(value),
-        Relation::NotEqual => x.is_not(value),
-        Relation::AtMost => at_most,
-        Relation::Above => !at_most,
+    Some(match sense {
+        Sense::Equal => x.is(value),
+        Sense::NotEqual => x.is_not(value),
+        Sense::AtMost => at_most,
+        Sense::Above => !at_most,
     })
 }
 
@@ -97,7 +93,7 @@ fn as_atom(difference: &Expr, relation: Relation) -> Option<Atom> {
 pub(super) struct Comparison {
     /// The left side minus the right.
     difference: Arc<Expr>,
-    relation: Relation,
+    sense: Sense,
     /// Whether it holds where the difference is undefined, as only a negated comparison does.
     if_undefined: bool,
     scope: SmallVec<[IntVar; 2]>,
@@ -105,10 +101,10 @@ pub(super) struct Comparison {
 
 impl Definition for Comparison {
     fn kind(&self) -> &'static str {
-        match self.relation {
-            Relation::Equal => "equality",
-            Relation::NotEqual => "disequality",
-            Relation::AtMost | Relation::Above => "inequality",
+        match self.sense {
+            Sense::Equal => "equality",
+            Sense::NotEqual => "disequality",
+            Sense::AtMost | Sense::Above => "inequality",
         }
     }
 
@@ -118,22 +114,26 @@ impl Definition for Comparison {
 
     fn holds(&self, values: &[i64]) -> bool {
         if let Some(difference) = self.small_linear_value(values) {
-            return self.relation.holds(difference);
+            return self.sense.holds(difference);
         }
         let points: Vec<_> = values.iter().map(|&value| (value, value)).collect();
         self.verdict(&points).expect("fixed variables decide a comparison")
     }
 
     fn post(&self, post: &mut Post) {
-        let is_required = !self.if_undefined && !is_guarded(post);
+        let is_required = !self.if_undefined && !post.is_guarded();
         let posted = if is_required { self.post_required(post) } else { self.post_flat(post) };
         if posted.is_none() {
             exact::post(self.clone(), post);
         }
     }
 
+    fn has_huge_power(&self, domains: &Domains) -> bool {
+        self.cuts_power(domains)
+    }
+
     fn opposite(&self) -> Option<Constraint> {
-        Some(Constraint::new(self.negated()))
+        Some(Constraint::built_in(self.negated()))
     }
 }
 
@@ -153,8 +153,8 @@ impl Comparison {
             conditions.push(is_related);
             tie_to_all(truth, &conditions, post);
         }
-        post.under(is_related, |post| sum.clone().post(self.relation, post));
-        post.under(!is_related, |post| sum.post(!self.relation, post));
+        post.under(is_related, |post| sum.clone().post(self.sense, post));
+        post.under(!is_related, |post| sum.post(!self.sense, post));
     }
 
     /// `None` if the numbers are too large.
@@ -163,22 +163,22 @@ impl Comparison {
         if self.if_undefined && !conditions.is_empty() {
             let is_defined = fresh_atom(post);
             post.unguarded(|post, _| tie_to_all(is_defined, &conditions, post));
-            post.under(is_defined, |post| sum.post(self.relation, post));
+            post.under(is_defined, |post| sum.post(self.sense, post));
         } else {
             conditions.into_iter().for_each(|condition| post.enforce(condition));
-            sum.post(self.relation, post);
+            sum.post(self.sense, post);
         }
         Some(())
     }
 
     fn negated(&self) -> Self {
-        Self { relation: !self.relation, if_undefined: !self.if_undefined, ..self.clone() }
+        Self { sense: !self.sense, if_undefined: !self.if_undefined, ..self.clone() }
     }
 
     /// The answer, if these bounds on the scope are enough to tell.
     fn verdict(&self, bounds: &[(i64, i64)]) -> Option<bool> {
         let Estimate { range, definedness, .. } = Estimate::new(&self.difference, bounds);
-        let if_defined = self.relation.verdict(&range.min, &range.max);
+        let if_defined = self.sense.verdict(&range.min, &range.max);
         match definedness {
             Definedness::Everywhere => if_defined,
             Definedness::Unknown => if_defined.filter(|&holds| holds == self.if_undefined),

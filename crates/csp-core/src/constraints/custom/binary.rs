@@ -7,51 +7,15 @@
 use std::collections::HashSet;
 use std::sync::Arc as Shared;
 
+use crate::propagate::Private;
 use crate::{
-    Conflict, Constraint, Context, Definition, Event, IntVar, Post, Propagator, Setup, Strength,
+    Conflict, Constraint, Context, Definition, Encoding, Event, IntVar, Post, Propagator, Revision,
+    Setup, Strength,
 };
 
 /// An arc waits while it has more pairs of values than this, so that no run is endless.
 const MOST_PAIRS: u64 = 1 << 24;
 const MOST_RESIDUES: u64 = 1 << 12;
-
-/// How a [`Binary`] constraint looks for the supports of a value. See there for an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Revision {
-    /// Only once the other variable is fixed.
-    ForwardChecking,
-    /// From scratch, whenever the other variable loses a value.
-    Ac3,
-    /// The same, but the last support found is tried first, without a check.
-    Ac3Residues,
-}
-
-/// The form that all-different and `≠` take, for comparing the classic algorithms on any model.
-///
-/// ```
-/// use csp_core::{Encoding, Model, Revision, Strategy, all_different};
-///
-/// let mut model = Model::new();
-/// let x = model.int_vars(4, 0..4);
-/// model.require(all_different(&x));
-/// let checks = |revision| {
-///     let strategy = Strategy::new().encoding(Encoding::Binary(revision));
-///     model.solver_with(&strategy).unwrap().count().statistics.checks
-/// };
-/// assert!(checks(Revision::Ac3Residues) < checks(Revision::Ac3));
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Encoding {
-    /// As they are, at the strength asked for.
-    #[default]
-    Global,
-    /// One `≠` for each pair of variables.
-    Clique,
-    /// One [`Binary`] constraint for each pair, which knows nothing of what it checks.
-    Binary(Revision),
-}
 
 type Allows = dyn Fn(i64, i64) -> bool + Send + Sync;
 
@@ -140,18 +104,22 @@ impl Post<'_> {
     /// Posts that `vars` all differ, pair by pair, if the strategy asks for that. Returns whether
     /// it did.
     pub(crate) fn try_pairwise(&mut self, vars: &[IntVar]) -> bool {
-        let pairs = vars
-            .iter()
-            .enumerate()
-            .flat_map(|(place, &x)| vars[..place].iter().map(move |&y| (y, x)));
-        match self.encoding() {
-            Encoding::Clique if vars.len() > 2 => {
-                pairs.for_each(|(x, y)| self.require(&x.differs_from(y)))
+        let encoding = self.encoding();
+        if encoding == Encoding::Global || encoding == Encoding::Clique && vars.len() <= 2 {
+            return false;
+        }
+        let bytes_per_pair = if encoding == Encoding::Clique { 400 } else { 1000 };
+        let bytes = vars.len().saturating_mul(vars.len()).saturating_mul(bytes_per_pair / 2);
+        for (place, &y) in vars.iter().enumerate() {
+            if place == 0 && !self.has_room_for(bytes) || self.should_stop(place) {
+                break;
             }
-            Encoding::Binary(_) => {
-                pairs.for_each(|(x, y)| Binary::new(x, y, |x, y| x != y).post(self))
+            for &x in &vars[..place] {
+                match encoding {
+                    Encoding::Clique => self.require(&x.differs_from(y)),
+                    _ => Binary::new(x, y, |x, y| x != y).post(self),
+                }
             }
-            _ => return false,
         }
         true
     }
@@ -184,7 +152,9 @@ impl Arc {
             let pair = [value, partner];
             (self.binary.allows)(pair[self.side], pair[1 - self.side])
         });
-        cx.store().checks += checks;
+        let state = cx.state(Private(()));
+        state.checks += checks;
+        state.budget.add(checks as usize);
         if let Some((residue, support)) = self.residues.get_mut(place).zip(support) {
             *residue = Some((value, support));
         }
@@ -216,6 +186,9 @@ impl Propagator for Arc {
         while let Some(value) = next {
             if !self.has_support(value, cx) {
                 cx.remove(own, value, |why| why.domain_of(other))?;
+            }
+            if cx.should_stop(8) {
+                break;
             }
             next = cx.value_above(own, value);
         }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::model::int_vars;
+use crate::vars::int_vars;
 use crate::{
     Atom, Conflict, Constraint, Context, Definition, Domains, Event, IntVar, Post, Propagator,
     Setup, unexplained,
@@ -52,6 +52,11 @@ impl Narrower<'_> {
     pub fn fail(&mut self) -> Conflict {
         self.0.fail_unexplained()
     }
+
+    /// As [`Context::should_stop`], for a closure that can take long.
+    pub fn should_stop(&mut self, steps: usize) -> bool {
+        self.0.poll(steps)
+    }
 }
 
 impl Deref for Narrower<'_> {
@@ -67,6 +72,7 @@ trait AnyContext {
     fn domains(&self) -> &Domains;
     fn enforce_unexplained(&mut self, atom: Atom) -> Result<(), Conflict>;
     fn fail_unexplained(&mut self) -> Conflict;
+    fn poll(&mut self, steps: usize) -> bool;
 }
 
 impl<C: Context> AnyContext for C {
@@ -80,6 +86,10 @@ impl<C: Context> AnyContext for C {
 
     fn fail_unexplained(&mut self) -> Conflict {
         self.fail(unexplained)
+    }
+
+    fn poll(&mut self, steps: usize) -> bool {
+        self.should_stop(steps)
     }
 }
 

@@ -3,7 +3,7 @@
 mod binary;
 mod closure;
 
-pub use binary::{Binary, Encoding, Revision};
+pub use binary::Binary;
 pub use closure::{Narrower, custom};
 
 #[cfg(test)]

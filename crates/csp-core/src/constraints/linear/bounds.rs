@@ -8,9 +8,10 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::reason::{RootTerm, Side, explain};
-use super::{Accumulator, Term, widen};
-use crate::constraints::guard::{Guard, Standing};
-use crate::model::VarId;
+use super::{Accumulator, widen};
+use crate::constraints::support::guard::{Guard, GuardState};
+use crate::model::Term;
+use crate::vars::VarId;
 use crate::{Cell, Conflict, Context, Domains, Event, IntVar, Past, Priority, Propagator, Setup};
 
 /// Up to this many terms, reading the fixed ones again costs less than setting them aside.
@@ -175,8 +176,8 @@ impl<N: Accumulator, const IS_EQUALITY: bool> Propagator for Bounds<N, IS_EQUALI
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let standing = self.guard.standing(cx);
-        if standing == Standing::Refuted {
+        let state = self.guard.state(cx);
+        if state == GuardState::Refuted {
             return self.guard.retire(cx);
         }
         loop {
@@ -190,7 +191,7 @@ impl<N: Accumulator, const IS_EQUALITY: bool> Propagator for Bounds<N, IS_EQUALI
             } else if !IS_EQUALITY && survey.above <= N::zero() {
                 return self.guard.retire(cx);
             }
-            let is_tight = slack < survey.widest && standing == Standing::Holds;
+            let is_tight = slack < survey.widest && state == GuardState::Holds;
             if !is_tight || self.narrow(&survey, cx)? || !self.is_idempotent {
                 return Ok(());
             }

@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use super::Term;
+use crate::model::Term;
 use crate::{Conflict, Context, Domains, Event, IntVar, Past, Priority, Propagator, Setup};
 
 /// The most combinations that one run tries, and the most values that it walks in one domain.

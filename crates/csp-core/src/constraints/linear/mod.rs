@@ -1,68 +1,18 @@
-//! A weighted sum of variables compared with zero: its normal form, and the choice of the
-//! cheapest propagator for it. O(n log n), once.
+//! A weighted sum of variables compared with zero. Posting decides the simple cases, and leaves a
+//! row for the rest.
 
 mod bounds;
 mod domain;
 mod not_equal;
 mod reason;
 
-use std::ops::Not;
-
-use num_integer::Integer;
 use num_traits::{AsPrimitive, PrimInt, Signed};
-use smallvec::SmallVec;
 
-use super::guard::{Guard, is_guarded};
+use crate::constraints::support::guard::Guard;
+use crate::model::{Linear, Row, Sense, Statement};
+use crate::propagate::AnyPropagator;
 use crate::{Domains, IntVar, MAX_VALUE, Post, Strength};
 use bounds::{AtMost, Equal};
-
-/// How a sum compares with zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Relation {
-    Equal,
-    NotEqual,
-    AtMost,
-    Above,
-}
-
-impl Relation {
-    pub(super) fn holds(self, sum: i128) -> bool {
-        match self {
-            Relation::Equal => sum == 0,
-            Relation::NotEqual => sum != 0,
-            Relation::AtMost => sum <= 0,
-            Relation::Above => sum > 0,
-        }
-    }
-
-    /// The answer, if it is the same for every sum from `min` to `max`.
-    pub(super) fn verdict<N: Signed>(self, min: &N, max: &N) -> Option<bool> {
-        let possible = [
-            (-1, min.is_negative()),
-            (0, !min.is_positive() && !max.is_negative()),
-            (1, max.is_positive()),
-        ];
-        let mut answers = possible.iter().filter(|sign| sign.1).map(|sign| self.holds(sign.0));
-        let first = answers.next()?;
-        answers.all(|answer| answer == first).then_some(first)
-    }
-}
-
-impl Not for Relation {
-    type Output = Relation;
-
-    fn not(self) -> Relation {
-        match self {
-            Relation::Equal => Relation::NotEqual,
-            Relation::NotEqual => Relation::Equal,
-            Relation::AtMost => Relation::Above,
-            Relation::Above => Relation::AtMost,
-        }
-    }
-}
-
-/// (coefficient, variable).
-pub(super) type Term = (i64, IntVar);
 
 /// The type in which a propagator adds up: `i64` or `i128`.
 trait Accumulator: PrimInt + Signed + From<i64> + AsPrimitive<i64> + Send + Sync {
@@ -77,37 +27,7 @@ fn widen<N: Accumulator>(value: i64) -> N {
     value.into()
 }
 
-/// A sum in which each variable occurs once, with no offset, and with a coefficient that is
-/// neither zero nor `i64::MIN`. Twice its [`magnitude`](Self::magnitude) fits in an `i128`.
-#[derive(Clone)]
-pub(super) struct Linear {
-    terms: SmallVec<[Term; 4]>,
-    constant: i128,
-}
-
 impl Linear {
-    /// Merges repeated variables and folds in the fixed ones. `None` if the numbers are too large.
-    pub(super) fn new(terms: &mut [Term], constant: i128, domains: &Domains) -> Option<Self> {
-        let mut sum = Self { terms: SmallVec::new(), constant };
-        terms.sort_unstable_by_key(|(_, x)| x.index());
-        for repeats in terms.chunk_by(|a, b| a.1.id == b.1.id) {
-            let x = IntVar { offset: 0, ..repeats[0].1 };
-            let value = domains.value(x);
-            let mut total = 0;
-            for &(coefficient, view) in repeats {
-                let settled =
-                    i128::from(coefficient) * i128::from(view.offset + value.unwrap_or(0));
-                sum.constant = sum.constant.checked_add(settled)?;
-                total += i128::from(coefficient);
-            }
-            if value.is_none() && total != 0 {
-                sum.terms.push((i64::try_from(total).ok().filter(|&total| total != i64::MIN)?, x));
-            }
-        }
-        // The margin leaves room for the one further term of `into_variable`.
-        (sum.magnitude(domains) < (1 << 126) - (1 << 63)).then_some(sum)
-    }
-
     /// A view or a new variable that equals the sum. `None` if it can pass ±2^62.
     pub(super) fn into_variable(mut self, post: &mut Post) -> Option<IntVar> {
         let view = match self.terms[..] {
@@ -122,108 +42,69 @@ impl Linear {
         let (min, max) = self.range(post);
         let result = post.int_var(in_range(min)?..=in_range(max)?);
         self.terms.push((-1, result));
-        self.post(Relation::Equal, post);
+        self.post(Sense::Equal, post);
         Some(result)
     }
 
-    /// The least and the greatest value.
-    fn range(&self, domains: &Domains) -> (i128, i128) {
-        self.terms.iter().fold((self.constant, self.constant), |(min, max), &(coefficient, x)| {
-            let [a, b] = [domains.min(x), domains.max(x)]
-                .map(|end| i128::from(coefficient) * i128::from(end));
-            (min + a.min(b), max + a.max(b))
-        })
-    }
-
-    /// Requires that the sum stands in `relation` to zero.
-    pub(super) fn post(mut self, mut relation: Relation, post: &mut Post) {
-        if relation == Relation::Above {
+    /// Requires that the sum stands in `sense` to zero.
+    pub(crate) fn post(mut self, mut sense: Sense, post: &mut Post) {
+        if sense == Sense::Above {
             self.negate();
             self.constant += 1;
-            relation = Relation::AtMost;
+            sense = Sense::AtMost;
         }
         let divides = self.divide_by_common_factor();
         let (min, max) = self.range(post);
-        let verdict = match relation {
-            Relation::Equal | Relation::NotEqual if !divides => {
-                Some(relation == Relation::NotEqual)
-            }
-            _ => relation.verdict(&min, &max),
+        let verdict = match sense {
+            Sense::Equal | Sense::NotEqual if !divides => Some(sense == Sense::NotEqual),
+            _ => sense.verdict(&min, &max),
         };
         match verdict {
             Some(true) => {}
             Some(false) => post.fail(),
-            None => self.post_undecided(relation, post),
+            None => self.post_undecided(sense, post),
         }
     }
 
-    fn post_undecided(self, relation: Relation, post: &mut Post) {
+    fn post_undecided(self, sense: Sense, post: &mut Post) {
         if let [(sign, x)] = self.terms[..] {
             // The value lies between the bounds of `x`, or the comparison would be decided.
             let value = -sign * self.constant as i64;
-            post.enforce(match relation {
-                Relation::Equal => x.is(value),
-                Relation::NotEqual => x.is_not(value),
+            post.enforce(match sense {
+                Sense::Equal => x.is(value),
+                Sense::NotEqual => x.is_not(value),
                 _ if sign > 0 => x.le(value),
                 _ => x.ge(value),
             });
-        } else if let Some((x, y)) = self.as_difference(post) {
-            match relation {
-                Relation::Equal => super::equal::post(x, y, post),
-                Relation::NotEqual => super::not_equal::post(x, y, post),
-                _ => super::less_equal::post(x, y, post),
-            }
-        } else if self.magnitude(post) < 1 << 62 {
-            add_propagator(&self.terms, -self.constant as i64, relation, post);
-            let is_short = relation == Relation::Equal && self.terms.len() <= domain::MOST_TERMS;
-            if is_short && post.strength() >= Some(Strength::Domain) && !is_guarded(post) {
-                post.add(domain::Supports::new(&self.terms, -self.constant as i64));
-            }
         } else {
-            add_propagator(&self.terms, -self.constant, relation, post);
+            let unequal = self.as_views(post).filter(|_| sense == Sense::NotEqual);
+            if !unequal.is_some_and(|(x, y)| post.try_pairwise(&[x, y])) {
+                post.state(Statement::Row(Row { sum: self, sense, strength: post.strength() }));
+            }
         }
-    }
-
-    /// Views `x` and `y` such that the sum is `x − y`.
-    fn as_difference(&self, post: &Post) -> Option<(IntVar, IntVar)> {
-        let ([(1, x), (-1, y)] | [(-1, y), (1, x)]) = self.terms[..] else { return None };
-        let moving_x = post.view(x, self.constant).map(|x| (x, y));
-        moving_x.or_else(|| Some((x, post.view(y, -self.constant)?)))
-    }
-
-    /// No partial sum of the terms and the constant is further from zero than this.
-    fn magnitude(&self, domains: &Domains) -> u128 {
-        let of_term = |&(coefficient, x): &Term| {
-            let furthest = domains.min(x).unsigned_abs().max(domains.max(x).unsigned_abs());
-            u128::from(coefficient.unsigned_abs()) * u128::from(furthest)
-        };
-        self.terms.iter().map(of_term).fold(self.constant.unsigned_abs(), u128::saturating_add)
-    }
-
-    pub(super) fn negate(&mut self) {
-        self.terms.iter_mut().for_each(|(coefficient, _)| *coefficient = -*coefficient);
-        self.constant = -self.constant;
-    }
-
-    /// Rounds the constant up, as `≤` needs. Returns whether it was a multiple of the factor.
-    fn divide_by_common_factor(&mut self) -> bool {
-        let factor = self.terms.iter().fold(0, |factor: i64, term| factor.gcd(&term.0));
-        if factor <= 1 {
-            return true;
-        }
-        self.terms.iter_mut().for_each(|(coefficient, _)| *coefficient /= factor);
-        let (quotient, remainder) = self.constant.div_mod_floor(&factor.into());
-        self.constant = quotient + i128::from(remainder != 0);
-        remainder == 0
     }
 }
 
-fn add_propagator<N: Accumulator>(terms: &[Term], total: N, relation: Relation, post: &mut Post) {
-    match relation {
-        Relation::Equal => Guard::add(post, |guard| Equal::new(terms, total, guard)),
-        Relation::NotEqual => {
-            Guard::add(post, |guard| not_equal::NotEqual::new(terms, total, guard))
+/// The propagator for any row. `sense` is not `Above`.
+pub(crate) fn row_propagator(row: &Row, guard: Guard, root: &Domains) -> Box<dyn AnyPropagator> {
+    fn boxed<N: Accumulator>(row: &Row, total: N, guard: Guard) -> Box<dyn AnyPropagator> {
+        let terms = &row.sum.terms[..];
+        match row.sense {
+            Sense::Equal => Box::new(Equal::new(terms, total, guard)),
+            Sense::NotEqual => Box::new(not_equal::NotEqual::new(terms, total, guard)),
+            _ => Box::new(AtMost::new(terms, total, guard)),
         }
-        _ => Guard::add(post, |guard| AtMost::new(terms, total, guard)),
     }
+    match row.sum.magnitude(root) < 1 << 62 {
+        true => boxed(row, -row.sum.constant as i64, guard),
+        false => boxed(row, -row.sum.constant, guard),
+    }
+}
+
+/// The further propagator for a short equation at the `domain` level.
+pub(crate) fn row_supports(row: &Row, root: &Domains) -> Option<Box<dyn AnyPropagator>> {
+    let Row { sum, sense, strength } = row;
+    let is_short = sum.terms.len() <= domain::MOST_TERMS && sum.magnitude(root) < 1 << 62;
+    let is_due = *sense == Sense::Equal && *strength >= Some(Strength::Domain) && is_short;
+    is_due.then(|| Box::new(domain::Supports::new(&sum.terms, -sum.constant as i64)) as _)
 }

@@ -1,8 +1,9 @@
 //! `Σ aᵢxᵢ ≠ total`, domain consistent: the last open variable loses the value that would make
 //! the total. Two open variables are kept in front, so most runs are O(1), and the rest O(n).
 
-use super::{Accumulator, Term, widen};
-use crate::constraints::guard::{Guard, Standing};
+use super::{Accumulator, widen};
+use crate::constraints::support::guard::{Guard, GuardState};
+use crate::model::Term;
 use crate::{Conflict, Context, Event, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]
@@ -29,8 +30,8 @@ impl<N: Accumulator> Propagator for NotEqual<N> {
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         let (terms, guard) = (&mut self.terms, &self.guard);
-        let standing = guard.standing(cx);
-        if standing == Standing::Refuted {
+        let state = guard.state(cx);
+        if state == GuardState::Refuted {
             return guard.retire(cx);
         }
         for front in 0..2 {
@@ -51,7 +52,7 @@ impl<N: Accumulator> Propagator for NotEqual<N> {
         let Some(value) = (rest / widen(coefficient)).to_i64().filter(|_| divides) else {
             return Ok(());
         };
-        if standing == Standing::Holds {
+        if state == GuardState::Holds {
             cx.remove(last, value, |why| {
                 cite_values(fixed, why);
                 guard.cite(why);

@@ -5,7 +5,7 @@
 use smallvec::SmallVec;
 
 use super::{Accumulator, widen};
-use crate::constraints::guard::Guard;
+use crate::constraints::support::guard::Guard;
 use crate::{Domains, IntVar, Past};
 
 /// A term, with its variable's bounds at the root, which no reason needs to mention.

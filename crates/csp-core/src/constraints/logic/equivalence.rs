@@ -1,8 +1,7 @@
 //! `a ⇔ b`: both sides are reified by the same atom. O(1) beyond the cost of the sides.
 
 use super::reify::{literal, tie, tie_atoms};
-use crate::constraints::guard::is_guarded;
-use crate::{Atom, Constraint, Definition, IntVar, Post};
+use crate::{Atom, Constraint, Definition, Domains, IntVar, Post};
 
 pub(super) struct Equivalence {
     /// If either is an atom, the first is.
@@ -43,7 +42,7 @@ impl Definition for Equivalence {
 
     fn post(&self, post: &mut Post) {
         let first = literal(&self.sides[0], post);
-        if is_guarded(post) {
+        if post.is_guarded() {
             tie_atoms(first, literal(&self.sides[1], post), post);
         } else {
             tie(first, &self.sides[1], post);
@@ -52,6 +51,10 @@ impl Definition for Equivalence {
 
     fn flaw(&self) -> Option<String> {
         self.sides.iter().find_map(|side| side.definition.flaw())
+    }
+
+    fn has_huge_power(&self, domains: &Domains) -> bool {
+        self.sides.iter().any(|side| side.definition.has_huge_power(domains))
     }
 
     fn opposite(&self) -> Option<Constraint> {

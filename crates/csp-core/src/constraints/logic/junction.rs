@@ -6,7 +6,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::reify::{fresh_atom, literal, tie_to_all};
-use crate::{Atom, Constraint, Definition, IntVar, Post};
+use crate::{Atom, Constraint, Definition, Domains, IntVar, Post};
 
 /// The constraint that every one of `parts` holds. With no parts it is true.
 ///
@@ -168,6 +168,10 @@ impl Definition for Junction {
 
     fn flaw(&self) -> Option<String> {
         self.parts.iter().find_map(|part| part.definition.flaw())
+    }
+
+    fn has_huge_power(&self, domains: &Domains) -> bool {
+        self.parts.iter().any(|part| part.definition.has_huge_power(domains))
     }
 
     fn opposite(&self) -> Option<Constraint> {

@@ -80,10 +80,3 @@ impl Not for &BoolVar {
         self.is_false()
     }
 }
-
-/// The constraints that a connective joins. Any other constraint has none.
-pub(super) fn parts_of(constraint: &Constraint) -> &[Constraint] {
-    let of_junction = constraint.downcast::<Junction>().map(|junction| &junction.parts[..]);
-    let of_equivalence = || constraint.downcast::<Equivalence>().map(|both| &both.sides[..]);
-    of_junction.or_else(of_equivalence).unwrap_or_default()
-}

@@ -3,7 +3,7 @@
 
 use std::ops::Not;
 
-use crate::constraints::Check;
+use crate::model::Check;
 use crate::{Constraint, Definition, IntVar, Post};
 
 /// The result keeps the name and the strength.
@@ -11,12 +11,13 @@ impl Not for &Constraint {
     type Output = Constraint;
 
     fn not(self) -> Constraint {
-        let by_definition = || Constraint::new(Negation(self.clone()));
+        let by_definition = || Constraint::built_in(Negation(self.clone()));
         let opposite = self.definition.opposite().unwrap_or_else(by_definition);
         Constraint {
             definition: opposite.definition,
             name: self.name.clone(),
             strength: self.strength.or(opposite.strength),
+            is_foreign: self.is_foreign || opposite.is_foreign,
             depth: self.depth.max(opposite.depth),
         }
     }
@@ -47,7 +48,7 @@ impl Definition for Negation {
     }
 
     fn post(&self, post: &mut Post) {
-        Check::post(&Constraint::new(self.clone()), post);
+        Check::post(&Constraint::built_in(self.clone()), post);
     }
 
     fn flaw(&self) -> Option<String> {

@@ -36,7 +36,7 @@ fn mixed_models_have_the_solutions_of_brute_force() {
         let mut case = Case::new(seed, 5);
         let comparison = |case: &mut Case| {
             let (x, y) = (case.view(), case.view());
-            let constant = case.model.store().max(y);
+            let constant = case.model.domains().max(y);
             let y = if case.rng.u8(..5) == 0 { constant.into() } else { y };
             COMPARISONS[case.rng.usize(..6)].0(x, y)
         };

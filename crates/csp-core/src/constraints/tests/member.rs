@@ -7,7 +7,7 @@ fn membership_agrees_with_the_ranges_that_were_given() {
     for seed in 0..500 {
         let mut case = Case::new(seed, 2);
         let x = case.view();
-        let store = case.model.store();
+        let store = case.model.domains();
         let range = |_| {
             let start = [store.min(x), store.max(x)][case.rng.usize(..2)] + case.rng.i64(-4..=4);
             let ranges = [start..=start, start..=start + 1, i64::MIN..=start, start..=i64::MAX];

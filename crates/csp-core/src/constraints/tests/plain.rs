@@ -82,7 +82,7 @@ impl Number {
 
     /// A constant close to a value that it takes, so that a comparison can go either way.
     pub(super) fn near(&self, case: &mut Case) -> Number {
-        let store = case.model.store();
+        let store = case.model.domains();
         let pick = |x| store.values(x).nth(case.rng.u64(..store.size(x)) as usize).unwrap();
         let values: Vec<i64> = case.model.variables().map(pick).collect();
         let target: BigInt = (self.value)(&values).unwrap_or_default() + case.rng.i64(-2..=2) / 2;

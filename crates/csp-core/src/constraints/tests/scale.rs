@@ -1,4 +1,4 @@
-//! Long and deep constraints. Were any of them quadratic, its test would take minutes.
+//! Long and deep constraints.
 
 use crate::model::DEEPEST;
 use crate::*;
@@ -10,7 +10,7 @@ fn count(model: &Model) -> Option<u128> {
 }
 
 #[test]
-fn long_chains_stay_flat_whichever_side_they_grow_on() {
+fn long_chains_stay_flat_and_take_linear_work_whichever_side_they_grow_on() {
     let mut model = Model::new();
     let bits = model.int_vars(LONG, 0..=1);
     let (mut sum, mut most) = (Expr::default(), Expr::from(0));
@@ -24,7 +24,12 @@ fn long_chains_stay_flat_whichever_side_they_grow_on() {
     for constraint in [sum.equals(0), most.equals(0), all, any] {
         model.require(constraint);
     }
-    assert_eq!(count(&model), Some(1));
+    assert!(model.constraints.iter().all(|constraint| constraint.depth <= 2));
+    let mut hand = model.solver().unwrap().by_hand();
+    assert_eq!(hand.propagate(), Ok(true));
+    assert!(bits.iter().all(|&x| hand.domains().value(x) == Some(0)));
+    let work = hand.engine.budget.work();
+    assert!(work < 100 * LONG as u64, "{work} steps");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::{Definedness, Operator};
-use crate::model::MAX_VALUE;
+use crate::vars::MAX_VALUE;
 
 /// Powers are cut off at two to this power, since `2.pow(2^62)` fits in no memory.
 pub(crate) const POWER_BITS: u64 = 4096;

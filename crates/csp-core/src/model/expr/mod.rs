@@ -14,7 +14,7 @@ pub(crate) use interval::{Interval, POWER_BITS};
 pub(crate) use operation::{Operation, Operator};
 
 use super::{BoolVar, Constraint, IntVar, VarId};
-use crate::store::Atom;
+use crate::vars::Atom;
 
 /// An integer expression, written with `+`, `-`, `*`, `/` and `%`.
 ///

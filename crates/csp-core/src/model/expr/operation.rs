@@ -1,8 +1,8 @@
 //! The parts of an expression that are not linear.
 
 use super::Expr;
-use crate::model::constraint::DEEPEST;
-use crate::model::{Constraint, IntVar};
+use crate::model::{Constraint, DEEPEST};
+use crate::vars::IntVar;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Operation {

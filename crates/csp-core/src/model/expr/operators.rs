@@ -4,8 +4,8 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Rem, Sub, SubAssign};
 
 use super::Expr;
-use crate::model::{BoolVar, Constraint, IntVar};
-use crate::store::Atom;
+use crate::model::Constraint;
+use crate::vars::{Atom, BoolVar, IntVar};
 
 /// One operator, between the type on the left and each of those on the right.
 macro_rules! operator {

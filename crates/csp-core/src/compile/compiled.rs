@@ -1,0 +1,96 @@
+//! An engine, and its learner if it has one, kept in step with a program that may grow.
+
+use std::sync::Arc;
+
+use super::statements::{Compiler, Handover};
+use crate::learn::{ClauseList, Learner};
+use crate::limits::{Allowance, Budget, Stop};
+use crate::model::{Options, Program};
+use crate::propagate::{Engine, Halt, ObserverLink};
+use crate::store::Domains;
+use crate::vars::VarId;
+
+#[derive(Clone)]
+pub(crate) struct Compiled {
+    pub(crate) engine: Engine,
+    /// It has no variables until the root has been propagated once.
+    pub(crate) learner: Option<Box<Learner>>,
+    /// What the learner has yet to take over. `None` if the engine runs the clauses itself.
+    handover: Option<Handover>,
+    options: Options,
+    /// How many of the program's items and late units it holds.
+    items: usize,
+    late_units: usize,
+}
+
+impl Compiled {
+    /// With nothing compiled yet, for plain search.
+    pub(crate) fn plain(options: &Options, allowance: &Allowance) -> Self {
+        let engine = Engine::new(options.queue_order, Budget::new(allowance));
+        let options = options.clone();
+        Self { engine, learner: None, handover: None, options, items: 0, late_units: 0 }
+    }
+
+    /// The same for a search that learns. If it `probes`, it also propagates without the learner,
+    /// and so needs the clauses in the engine. An observer is to see which constraint each is from.
+    pub(crate) fn learning(options: &Options, allowance: &Allowance, probes: bool) -> Self {
+        let learner = Box::new(Learner::new(&Domains::empty(), &options.capacities));
+        let handover = (!probes && options.observer.is_none()).then(Handover::default);
+        Self { learner: Some(learner), handover, ..Self::plain(options, allowance) }
+    }
+
+    /// Returns to the root, and compiles what `program` has gained. `vars` are the model's.
+    pub(crate) fn update(mut self, program: &Program, vars: &Arc<[VarId]>) -> Result<Self, Stop> {
+        let Self { engine, learner, handover, options, items, late_units } = &mut self;
+        let mut learner = learner.as_mut().filter(|learner| !learner.is_blank());
+        match &mut learner {
+            Some(learner) => learner.jump_back_to(0, engine),
+            None => engine.return_to(0),
+        }
+        for &unit in &program.late_units[*late_units..] {
+            match &mut learner {
+                _ if unit.int_var().index() >= engine.var_count() => {}
+                Some(learner) => learner.add_unit(unit, engine),
+                None => engine.refuted |= engine.state.store.domains.enforce(unit).is_err(),
+            }
+        }
+        engine.add_vars(|domains| domains.add_vars(&program.domains));
+        engine.refuted |= program.is_refuted;
+        let link = |observer| Box::new(ObserverLink::new(observer, vars.clone()));
+        engine.observer = options.observer.clone().map(link);
+        engine.state.budget.relent();
+        Compiler::new(engine, options, handover.as_mut()).compile(&program.items[*items..])?;
+        (*items, *late_units) = (program.items.len(), program.late_units.len());
+        Ok(self)
+    }
+
+    #[inline(always)]
+    pub(crate) fn learning_parts(&mut self) -> (&mut Learner, &mut Engine) {
+        (self.learner.as_mut().expect("a search that learns has a learner"), &mut self.engine)
+    }
+
+    /// Propagates at level 0. That is work only where something has been added.
+    pub(crate) fn propagate_root(&mut self) -> Result<(), Halt> {
+        let Self { engine, learner, handover, options, .. } = self;
+        let Some(learner) = learner else { return plain_root(engine) };
+        // Starting from the root's fixpoint, the learner knows which atoms need no literal.
+        if learner.is_blank() && engine.observer.is_none() {
+            plain_root(engine)?;
+        }
+        learner.add_vars(engine);
+        let mut clauses = ClauseList::default();
+        if let Some(handover) = handover {
+            learner.fixpoint(engine)?;
+            clauses = handover.take(engine, options.capacities.clause_form_atoms);
+            learner.add_vars(engine);
+        }
+        learner.adopt(&clauses, engine);
+        learner.fixpoint(engine)
+    }
+}
+
+fn plain_root(engine: &mut Engine) -> Result<(), Halt> {
+    let outcome = if engine.refuted { Err(Halt::Conflict) } else { engine.fixpoint() };
+    engine.refuted = outcome == Err(Halt::Conflict);
+    outcome
+}

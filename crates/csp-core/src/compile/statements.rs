@@ -1,0 +1,146 @@
+//! The choice of a propagator, or of a shared network, for each kind of statement.
+
+use smallvec::SmallVec;
+
+use super::clause_network::ClauseNetwork;
+use super::differences::Differences;
+use super::disequalities::Disequalities;
+use crate::constraints::{
+    Clause, Equal, FixedValues, Guard, NotEqual, row_propagator, row_supports,
+};
+use crate::learn::ClauseList;
+use crate::limits::Stop;
+use crate::model::{
+    ClauseForm, ClauseWriter, Encoding, Opaque, Options, Posted, Row, Sense, Statement,
+};
+use crate::propagate::{AnyPropagator, Engine, Origin};
+use crate::vars::{Atom, IntVar};
+
+/// What a learner runs in place of the engine.
+#[derive(Clone, Default)]
+pub(super) struct Handover {
+    clauses: ClauseList,
+    /// Propagators that clauses can replace, each with the way to write those.
+    forms: Vec<(u32, ClauseForm)>,
+}
+
+impl Handover {
+    /// All that can be put as clauses, at the root's fixpoint. The propagators that this replaces
+    /// are never woken again.
+    pub(super) fn take(&mut self, engine: &mut Engine, most_atoms_each: usize) -> ClauseList {
+        let Self { mut clauses, mut forms } = std::mem::take(self);
+        engine.add_vars(|domains| {
+            let mut writer = ClauseWriter::new(domains, &mut clauses, most_atoms_each);
+            forms.retain(|(_, form)| writer.write(form));
+        });
+        engine.retire(&forms.iter().map(|&(id, _)| id).collect::<Vec<_>>());
+        clauses
+    }
+}
+
+pub(super) struct Compiler<'a> {
+    engine: &'a mut Engine,
+    handover: Option<&'a mut Handover>,
+    /// A network mixes constraints, so an observer could not tell which one acted.
+    shares: bool,
+    encoding: Encoding,
+    disequalities: Disequalities,
+    differences: Differences,
+    clause_network: ClauseNetwork,
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn new(
+        engine: &'a mut Engine,
+        options: &Options,
+        handover: Option<&'a mut Handover>,
+    ) -> Self {
+        Self {
+            engine,
+            handover,
+            shares: options.observer.is_none(),
+            encoding: options.encoding,
+            disequalities: Disequalities::default(),
+            differences: Differences::default(),
+            clause_network: ClauseNetwork::default(),
+        }
+    }
+
+    pub(super) fn compile(mut self, items: &[Posted]) -> Result<(), Stop> {
+        for item in items {
+            self.engine.state.budget.spend(128)?;
+            if !item.guards.iter().any(|&guard| self.engine.is_false(guard)) {
+                self.add(item);
+            }
+        }
+        self.disequalities.attach_to(self.engine)?;
+        self.differences.attach_to(self.engine);
+        if !self.clause_network.is_empty() {
+            self.engine.attach(Box::new(self.clause_network), Origin::default());
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, item: &Posted) {
+        let open = item.guards.iter().copied().filter(|&guard| !self.engine.is_true(guard));
+        let guards: SmallVec<[Atom; 2]> = open.collect();
+        let origin = Origin { constraint: item.source, guards: &guards, ..Origin::default() };
+        match &item.statement {
+            Statement::Clause(atoms) => self.add_clause(atoms, origin),
+            Statement::Row(row) => {
+                self.add_row(row, origin);
+                if item.guards.is_empty()
+                    && let Some(supports) = row_supports(row, self.engine)
+                {
+                    self.engine.attach(supports, origin);
+                }
+            }
+            Statement::Distinct(vars) if self.try_disequalities(vars, origin) => {}
+            Statement::Distinct(vars) => {
+                _ = self.engine.attach(Box::new(FixedValues::new(vars, None)), origin)
+            }
+            Statement::Propagator(Opaque { propagator, scope, clause_form, is_foreign }) => {
+                let origin = Origin { scope: scope.as_ref(), is_foreign: *is_foreign, ..origin };
+                let id = self.engine.attach(propagator.clone(), origin);
+                if let (Some(handover), Some(form)) = (&mut self.handover, clause_form) {
+                    handover.forms.push((id, form.clone()));
+                }
+            }
+        }
+    }
+
+    fn add_clause(&mut self, atoms: &[Atom], origin: Origin) {
+        if let Some(handover) = &mut self.handover {
+            return handover.clauses.push(atoms.iter().copied());
+        }
+        if atoms.iter().any(|&atom| self.engine.is_true(atom)) {
+            return;
+        }
+        let open: Vec<Atom> =
+            atoms.iter().copied().filter(|&it| !self.engine.is_false(it)).collect();
+        // The plain propagator also serves where later units have left one atom or none.
+        if !self.shares || !self.clause_network.try_add(&open, self.engine) {
+            self.engine.attach(Box::new(Clause::new(atoms.to_vec())), origin);
+        }
+    }
+
+    fn add_row(&mut self, row: &Row, origin: Origin) {
+        let (guard, guards) = Guard::among(origin.guards, self.engine);
+        let propagator: Box<dyn AnyPropagator> = match (row.sense, row.sum.as_views(self.engine)) {
+            (Sense::Equal, Some((x, y))) => Box::new(Equal::new([x, y], row.strength, guard)),
+            (Sense::NotEqual, Some((x, y))) if self.try_disequalities(&[x, y], origin) => return,
+            (Sense::NotEqual, Some((x, y))) => Box::new(NotEqual { x, y, guard }),
+            (Sense::AtMost, Some((x, y))) if self.shares && guards.is_empty() => {
+                return self.differences.add(x, y, origin.guards.first().copied(), self.engine);
+            }
+            _ => row_propagator(row, guard, self.engine),
+        };
+        self.engine.attach(propagator, Origin { guards, ..origin });
+    }
+
+    fn try_disequalities(&mut self, vars: &[IntVar], origin: Origin) -> bool {
+        let is_shared =
+            self.shares && self.encoding == Encoding::Global && origin.guards.is_empty();
+        is_shared && self.disequalities.try_add(vars, self.engine)
+    }
+}

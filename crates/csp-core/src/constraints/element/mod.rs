@@ -1,0 +1,85 @@
+//! Element: a variable picks one item of an array.
+//!
+//! Domain consistent (Van Hentenryck and Carillon, 1988), by one propagator for arrays of
+//! constants and another for arrays of variables.
+
+mod clauses;
+mod constants;
+mod variables;
+
+use crate::constraints::support::listed::confine;
+use crate::vars::int_vars;
+use crate::{Constraint, Definition, IntVar, Post};
+
+/// The constraint `array[index] = result`, with the index counted from zero. The items may be
+/// constants, variables or both.
+///
+/// It is domain consistent if no variable occurs twice. Below
+/// [`Strength::Domain`](crate::Strength::Domain), an array of variables only narrows the bounds of
+/// the result.
+///
+/// ```
+/// use csp_core::{Model, element};
+///
+/// let mut model = Model::new();
+/// let (dish, price) = (model.int_var(0..4), model.int_var(0..=10));
+/// model.require(element([12, 7, 30, 9], dish, price));
+/// assert_eq!(model.solver()?.count().exact(), Some(2));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+pub fn element(
+    array: impl IntoIterator<Item: Into<IntVar>>,
+    index: impl Into<IntVar>,
+    result: impl Into<IntVar>,
+) -> Constraint {
+    let mut scope = int_vars(array);
+    scope.extend([index.into(), result.into()]);
+    Constraint::built_in(Element(scope))
+}
+
+/// The array, the index and the result.
+struct Element(Vec<IntVar>);
+
+fn parts<T: Copy>(scope: &[T]) -> (&[T], T, T) {
+    let (array, &[index, result]) = scope.split_last_chunk().expect("the scope ends in these two");
+    (array, index, result)
+}
+
+impl Definition for Element {
+    fn kind(&self) -> &'static str {
+        "element"
+    }
+
+    fn scope(&self) -> &[IntVar] {
+        &self.0
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        let (array, index, result) = parts(values);
+        usize::try_from(index).is_ok_and(|index| array.get(index) == Some(&result))
+    }
+
+    fn post(&self, post: &mut Post) {
+        let (array, index, result) = parts(&self.0);
+        post.enforce(index.ge(0));
+        post.enforce(index.le(array.len() as i64 - 1));
+        let items = array.iter().zip(0..).filter(|&(_, place)| post.contains(index, place));
+        let constants: Option<Vec<_>> =
+            items.map(|(&item, place)| Some((post.value(item)?, place))).collect();
+        match constants {
+            Some(mut items) => {
+                items.sort_unstable();
+                let mut values: Vec<i64> = items.iter().map(|&(value, _)| value).collect();
+                values.dedup();
+                confine(result, &values, post);
+                post.add(constants::Lookup::new(array, &items, index, result));
+            }
+            None => post.add(variables::Selection::new(array, index, result, post)),
+        }
+        let array = array.to_vec();
+        post.offer_clauses(move |out| clauses::write(&array, index, result, out));
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,220 @@
+//! Element over variables. The index keeps the items that share a value with the result, and the
+//! result keeps the values of those items. O(n) a run where all values fit one word, and O(n·d)
+//! otherwise. A wide result only has its bounds moved, to values that some item has.
+
+use crate::constraints::support::listed::{MOST_REMOVED, Walk, keep_index};
+use crate::store::Window;
+use crate::{
+    Atom, Conflict, Context, Domains, Event, IntVar, Past, Post, Propagator, Reason, Setup,
+    Strength,
+};
+
+/// Which variable a late reason is for.
+const RESULT: u32 = 0;
+const CHOSEN_ITEM: u32 = 1;
+
+#[derive(Clone, Copy)]
+enum Change {
+    Min,
+    Max,
+    Hole,
+}
+
+impl Change {
+    fn hint(self, role: u32) -> u32 {
+        2 * self as u32 + role
+    }
+
+    /// The atom that says of a variable what this change says, with `value`.
+    fn atom(self, value: i64) -> impl Fn(IntVar) -> Atom {
+        move |x| match self {
+            Change::Min => x.ge(value),
+            Change::Max => x.le(value),
+            Change::Hole => x.is_not(value),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Selection {
+    array: Vec<IntVar>,
+    index: IntVar,
+    result: IntVar,
+    /// The items and then the result, if they fit one word.
+    window: Option<Window>,
+    /// The largest domain that is searched for inner values to remove.
+    most_listed: u64,
+}
+
+impl Selection {
+    pub(super) fn new(array: &[IntVar], index: IntVar, result: IntVar, post: &Post) -> Self {
+        let makes_holes = post.strength().is_none_or(|strength| strength >= Strength::Domain);
+        Self {
+            array: array.to_vec(),
+            index,
+            result,
+            window: post.window(&[array, &[result]].concat()).filter(|_| makes_holes),
+            most_listed: if makes_holes { MOST_REMOVED } else { 0 },
+        }
+    }
+
+    fn filter_words(&self, window: &Window, cx: &mut impl Context) -> Result<(), Conflict> {
+        let Self { ref array, index, result, .. } = *self;
+        let result_word = window.words[array.len()];
+        let (wanted, mut offered) = (cx.bits(result_word), 0);
+        let mut places = Walk::over(index);
+        while let Some(place) = places.next(cx) {
+            let shared = cx.bits(window.words[place as usize]) & wanted;
+            offered |= shared;
+            if shared == 0 {
+                cx.remove(index, place, |why| explain_apart(array[place as usize], result, why))?;
+            }
+        }
+        let value = |bit: usize| window.origin + bit as i64;
+        cx.keep_bits(result_word, offered, |why, _| why.later(Change::Hole.hint(RESULT)))?;
+        let Some(place) = cx.value(index) else { return Ok(()) };
+        cx.keep_bits(window.words[place as usize], offered, |why, bit| {
+            why.push(index.is(place));
+            why.push(result.is_not(value(bit)));
+        })
+    }
+
+    fn filter_any(&self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let Self { ref array, index, result, .. } = *self;
+        let mut places = Walk::over(index);
+        while let Some(place) = places.next(cx) {
+            let item = array[place as usize];
+            if !share_a_value(item, result, cx) {
+                cx.remove(index, place, |why| explain_apart(item, result, why))?;
+            }
+        }
+        self.keep_offered(RESULT, result, |place| array[place], cx)?;
+        match cx.value(index) {
+            Some(place) => self.keep_offered(CHOSEN_ITEM, array[place as usize], |_| result, cx),
+            None => Ok(()),
+        }
+    }
+
+    /// Keeps the values of `x` that the `source` of some place of the index has.
+    fn keep_offered(
+        &self,
+        role: u32,
+        x: IntVar,
+        source: impl Fn(usize) -> IntVar + Copy,
+        cx: &mut impl Context,
+    ) -> Result<(), Conflict> {
+        let (min, max) = (cx.min(x), cx.max(x));
+        let (mut first, mut last) = (max + 1, min - 1);
+        for y in cx.values(self.index).map(|place| source(place as usize)) {
+            first = first.min(cx.value_above(y, min - 1).unwrap_or(first));
+            last = last.max(cx.value_below(y, max + 1).unwrap_or(last));
+            if (first, last) == (min, max) {
+                break;
+            }
+        }
+        cx.raise_min(x, first, |why| why.later(Change::Min.hint(role)))?;
+        cx.lower_max(x, last, |why| why.later(Change::Max.hint(role)))?;
+        if cx.size(x) > self.most_listed {
+            return Ok(());
+        }
+        let mut covered = first;
+        while let Some(value) = cx.value_above(x, covered) {
+            let sources = cx.values(self.index).map(|place| source(place as usize));
+            let found = sources.into_iter().find(|&y| cx.contains(y, value));
+            covered = match found {
+                Some(y) => cx.gap_above(y, value).map_or(cx.max(y), |gap| gap.0 - 1),
+                None => {
+                    cx.remove(x, value, |why| why.later(Change::Hole.hint(role)))?;
+                    value
+                }
+            };
+        }
+        Ok(())
+    }
+
+    /// Each place either offered nothing of what the result lost, or was out of the index's reach.
+    fn explain_result(&self, change: Change, past: &mut Past) {
+        let Self { ref array, index, result, .. } = *self;
+        let (first, last) = (past.min(index), past.max(index));
+        let kept = change.atom(past.needed(result));
+        let offers = |&place: &i64| !past.root().is_true(kept(array[place as usize]));
+        let (below, above) =
+            ((0..first).rfind(offers), (last + 1..array.len() as i64).find(offers));
+        past.push(index.ge(below.map_or(0, |place| place + 1)));
+        past.push(index.le(above.unwrap_or(array.len() as i64) - 1));
+        for (place, &item) in (first..=last).zip(&array[first as usize..]) {
+            if past.contains(index, place) {
+                explain_none_offered(change, result, item, past);
+            } else if !past.root().is_true(kept(item)) {
+                past.push(index.is_not(place));
+            }
+        }
+    }
+}
+
+impl Propagator for Selection {
+    fn attach(&mut self, setup: &mut Setup) {
+        setup.watch_all(&[self.index, self.result], Event::Domain);
+        setup.watch_all(&self.array, Event::Domain);
+        if self.window.is_some() {
+            setup.idempotent();
+        }
+    }
+
+    fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        keep_index(self.index, self.array.len(), cx)?;
+        match &self.window {
+            Some(window) => self.filter_words(window, cx),
+            None => self.filter_any(cx),
+        }
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        let change = [Change::Min, Change::Max, Change::Hole][hint as usize / 2];
+        let place = past.min(self.index);
+        if place < past.max(self.index) {
+            return self.explain_result(change, past);
+        }
+        let (item, result) = (self.array[place as usize], self.result);
+        let (x, source) = if hint % 2 == RESULT { (result, item) } else { (item, result) };
+        past.push(self.index.is(place));
+        explain_none_offered(change, x, source, past);
+    }
+}
+
+/// Each domain in turn leaps to the other's next value, so this takes a step for each gap.
+fn share_a_value(x: IntVar, y: IntVar, domains: &Domains) -> bool {
+    let (mut value, mut turn) = (domains.min(x), [y, x]);
+    while let Some(next) = domains.value_above(turn[0], value - 1) {
+        if next == value {
+            return true;
+        }
+        (value, turn) = (next, [turn[1], turn[0]]);
+    }
+    false
+}
+
+/// Why two variables cannot be equal.
+fn explain_apart(x: IntVar, y: IntVar, why: &mut Reason) {
+    for (x, y) in [(x, y), (y, x)] {
+        let atoms = match why.max(x) {
+            max if max < why.min(y) => [x.le(max), y.ge(max + 1)],
+            max if why.is_fixed(x) => [x.is(max), y.is_not(max)],
+            _ => continue,
+        };
+        return atoms.into_iter().for_each(|atom| why.push(atom));
+    }
+    why.domain_of(x);
+    why.domain_of(y);
+}
+
+/// Cites that `source` had none of the values that `x` lost.
+fn explain_none_offered(change: Change, x: IntVar, source: IntVar, past: &mut Past) {
+    let (needed, (min, max)) = (past.needed(x), (past.min(source), past.max(source)));
+    match change {
+        Change::Min if min < needed => past.push(x.ge(past.min(x))),
+        Change::Max if max > needed => past.push(x.le(past.max(x))),
+        _ => return past.push(change.atom(needed)(source)),
+    }
+    past.push_domain_of(source);
+}

@@ -1,0 +1,202 @@
+//! Diffn: rectangles do not overlap.
+//!
+//! Two rectangles can lie apart in four ways. Once the bounds leave only one, it is enforced. A run
+//! takes a step for each rectangle that the changed one may still meet. A [`cumulative`] along each
+//! axis sees what pairs cannot.
+
+use std::sync::Arc;
+
+use crate::{
+    Conflict, Constraint, Context, Definition, Domains, Event, IntVar, MAX_VALUE, Post, Propagator,
+    Reason, Setup, SparseSet, Strength, Task, cumulative,
+};
+
+/// A rectangle with its sides along the axes, for [`diffn`].
+///
+/// ```
+/// # let mut model = csp_core::Model::new();
+/// let domino = csp_core::Rectangle::new(model.int_var(0..7), model.int_var(0..8), 2, 1);
+/// assert_eq!(domino.width, 2.into());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Rectangle {
+    /// Where it begins along the first axis.
+    pub x: IntVar,
+    /// Where it begins along the second axis.
+    pub y: IntVar,
+    /// Its size along the first axis.
+    pub width: IntVar,
+    /// Its size along the second axis.
+    pub height: IntVar,
+}
+
+impl Rectangle {
+    /// A rectangle from variables or constants.
+    pub fn new(
+        x: impl Into<IntVar>,
+        y: impl Into<IntVar>,
+        width: impl Into<IntVar>,
+        height: impl Into<IntVar>,
+    ) -> Self {
+        Self { x: x.into(), y: y.into(), width: width.into(), height: height.into() }
+    }
+}
+
+impl From<&Rectangle> for Rectangle {
+    fn from(rectangle: &Rectangle) -> Self {
+        *rectangle
+    }
+}
+
+/// The constraint that no two `rectangles` overlap: along some axis, one ends no later than the
+/// other begins. So one without an area may touch another, but not lie inside it.
+///
+/// It filters each pair, and adds a [`cumulative`] along each axis, which [`Strength::Value`]
+/// leaves out.
+///
+/// ```
+/// use csp_core::{Model, Rectangle, diffn};
+///
+/// // A square and two upright dominoes on a 4×2 board.
+/// let mut model = Model::new();
+/// let pieces = [2, 1, 1].map(|width| Rectangle::new(model.int_var(0..=4 - width), 0, width, 2));
+/// model.require(diffn(pieces));
+/// assert_eq!(model.solver()?.count().exact(), Some(6));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+pub fn diffn(rectangles: impl IntoIterator<Item: Into<Rectangle>>) -> Constraint {
+    let parts = |it: Rectangle| [it.x, it.width, it.y, it.height];
+    Constraint::built_in(Diffn(rectangles.into_iter().map(Into::into).flat_map(parts).collect()))
+}
+
+/// For each rectangle, its start and its size along each axis.
+struct Diffn(Vec<IntVar>);
+
+/// A rectangle's shadow on each axis.
+type Shadows = [Task; 2];
+
+impl Definition for Diffn {
+    fn kind(&self) -> &'static str {
+        "diffn"
+    }
+
+    fn scope(&self) -> &[IntVar] {
+        &self.0
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        let is_before = |a: &[i64; 4], b: &[i64; 4]| {
+            [0, 2].iter().any(|&axis| a[axis].saturating_add(a[axis + 1]) <= b[axis])
+        };
+        let rectangles = values.as_chunks().0;
+        let mut each = rectangles.iter().enumerate();
+        each.all(|(place, a)| {
+            rectangles[..place].iter().all(|b| is_before(a, b) || is_before(b, a))
+        })
+    }
+
+    fn post(&self, post: &mut Post) {
+        let shadows =
+            |&[x, width, y, height]: &[IntVar; 4]| [Task::new(x, width), Task::new(y, height)];
+        let all: Arc<[Shadows]> = self.0.as_chunks().0.iter().map(shadows).collect();
+        for own in 0..all.len() as u32 {
+            let others = SparseSet::new((0..all.len() as u32).filter(|&other| other != own));
+            post.add(Neighbours { own: all[own as usize], all: all.clone(), others });
+        }
+        if post.strength() != Some(Strength::Value) {
+            (0..2).for_each(|axis| post_projection(&all, axis, post));
+        }
+    }
+}
+
+/// The rectangles that a line across `axis` cuts must fit along that line.
+fn post_projection(all: &[Shadows], axis: usize, post: &mut Post) {
+    let is_proper = |it: &&Shadows| it.iter().all(|shadow| post.min(shadow.duration) >= 0);
+    let (along, across): (Vec<Task>, Vec<Task>) =
+        all.iter().filter(is_proper).map(|it| (it[axis], it[1 - axis])).unzip();
+    let first = across.iter().map(|shadow| post.min(shadow.start)).min().unwrap_or(0);
+    let end = across.iter().map(|&shadow| latest_end(shadow, post)).max().unwrap_or(0);
+    let room = end.saturating_sub(first);
+    if along.len() > 2 && room < MAX_VALUE && end < i64::MAX {
+        let fit = cumulative(along, across.iter().map(|shadow| shadow.duration), room);
+        // The time-table alone sees no more than the pairs do until rectangles are nearly placed.
+        post.require(&fit.strength(Strength::Bounds));
+    }
+}
+
+/// Keeps one rectangle apart from the others, whenever it changes.
+#[derive(Clone)]
+struct Neighbours {
+    own: Shadows,
+    all: Arc<[Shadows]>,
+    /// Those that are not yet surely apart from it.
+    others: SparseSet<u32>,
+}
+
+impl Propagator for Neighbours {
+    fn attach(&mut self, setup: &mut Setup) {
+        for shadow in self.own {
+            setup.watch(shadow.start, Event::Bounds);
+            setup.watch(shadow.duration, Event::Min);
+        }
+        self.others.attach(setup);
+    }
+
+    fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let Self { own, all, others } = self;
+        others.try_retain(cx, |&mut other, cx| separate(own, &all[other as usize], cx))?;
+        Ok(())
+    }
+}
+
+/// Returns whether the two may still overlap.
+#[inline(always)]
+fn separate(a: &Shadows, b: &Shadows, cx: &mut impl Context) -> Result<bool, Conflict> {
+    let ways = [(a[0], b[0]), (b[0], a[0]), (a[1], b[1]), (b[1], a[1])];
+    let (mut possible, mut last) = (0, 0);
+    for (way, &(first, second)) in ways.iter().enumerate() {
+        if latest_end(first, cx) <= cx.min(second.start) {
+            return Ok(false);
+        } else if earliest_end(first, cx) <= cx.max(second.start) {
+            (possible, last) = (possible + 1, way);
+        }
+    }
+    if possible > 1 {
+        return Ok(true);
+    }
+    let cite_other_ways = |why: &mut Reason| {
+        for (_, &(first, second)) in ways.iter().enumerate().filter(|&(way, _)| way != last) {
+            cite_earliest_end(first, why);
+            why.push(second.start.le(earliest_end(first, why).saturating_sub(1)));
+        }
+    };
+    let (first, second) = ways[last];
+    cx.raise_min(second.start, earliest_end(first, cx), |why| {
+        cite_earliest_end(first, why);
+        cite_other_ways(why);
+    })?;
+    for (x, rest) in [(first.start, first.duration), (first.duration, first.start)] {
+        cx.lower_max(x, cx.max(second.start).saturating_sub(cx.min(rest)), |why| {
+            why.max_of(second.start);
+            why.min_of(rest);
+            cite_other_ways(why);
+        })?;
+    }
+    Ok(true)
+}
+
+#[inline(always)]
+fn earliest_end(shadow: Task, domains: &Domains) -> i64 {
+    domains.min(shadow.start).saturating_add(domains.min(shadow.duration))
+}
+
+#[inline(always)]
+fn latest_end(shadow: Task, domains: &Domains) -> i64 {
+    domains.max(shadow.start).saturating_add(domains.max(shadow.duration))
+}
+
+fn cite_earliest_end(shadow: Task, why: &mut Reason) {
+    why.min_of(shadow.start);
+    why.min_of(shadow.duration);
+}

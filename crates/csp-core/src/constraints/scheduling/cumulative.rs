@@ -1,0 +1,109 @@
+//! Cumulative: tasks share a resource of limited capacity.
+//!
+//! The filtering is [`time_table`](super::time_table). Tasks that each need more than half of the
+//! resource also form a disjunctive. From the `bounds` level on, [`energy`](super::energy) is added.
+
+use super::energy::Energy;
+use super::time::{fits_i64, horizon};
+use super::time_table::TimeTable;
+use super::{Task, disjunctive};
+use crate::constraints::support::malformed::unequal_lists;
+use crate::vars::int_vars;
+use crate::{Constraint, Definition, IntVar, Post, Strength};
+
+/// The constraint that the `demands` of the `tasks` that run at any one time add up to at most
+/// `capacity`. There is one demand for each task. No duration, demand or capacity is negative.
+///
+/// It filters by the time-table of the parts that are sure to run, and applies [`disjunctive`] to
+/// the tasks that need more than half of the capacity. From [`Strength::Bounds`] on it adds
+/// time-table edge finding.
+///
+/// ```
+/// use csp_core::{Model, Task, cumulative};
+///
+/// // Three workers. The job that takes all three runs before the other two, or after them.
+/// let mut model = Model::new();
+/// let jobs = [(); 3].map(|()| Task::new(model.int_var(0..=2), 2));
+/// model.require(cumulative(jobs, [3, 2, 1], 3));
+/// assert_eq!(model.solver()?.count().exact(), Some(2));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+pub fn cumulative(
+    tasks: impl IntoIterator<Item: Into<Task>>,
+    demands: impl IntoIterator<Item: Into<IntVar>>,
+    capacity: impl Into<IntVar>,
+) -> Constraint {
+    let tasks: Vec<Task> = tasks.into_iter().map(Into::into).collect();
+    let demands = int_vars(demands);
+    if tasks.len() != demands.len() {
+        return unequal_lists("cumulative", [("tasks", tasks.len()), ("demands", demands.len())]);
+    }
+    let parts =
+        tasks.iter().zip(demands).flat_map(|(task, demand)| [task.start, task.duration, demand]);
+    Constraint::built_in(Cumulative([capacity.into()].into_iter().chain(parts).collect()))
+}
+
+/// The capacity, and then the start, the duration and the demand of each task in turn.
+struct Cumulative(Vec<IntVar>);
+
+impl Definition for Cumulative {
+    fn kind(&self) -> &'static str {
+        "cumulative"
+    }
+
+    fn scope(&self) -> &[IntVar] {
+        &self.0
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        let (capacity, mut steps) = (i128::from(values[0]), Vec::new());
+        for &task in values[1..].as_chunks::<3>().0 {
+            let [start, duration, demand] = task.map(i128::from);
+            if duration < 0 || demand < 0 {
+                return false;
+            }
+            steps.extend([(start, demand), (start + duration, -demand)]);
+        }
+        // At any one time the falls come before the rises.
+        steps.sort_unstable();
+        let mut load = 0;
+        capacity >= 0
+            && steps.iter().all(|&(_, step)| {
+                load += step;
+                load <= capacity
+            })
+    }
+
+    fn post(&self, post: &mut Post) {
+        let capacity = self.0[0];
+        post.enforce(capacity.ge(0));
+        let mut users = Vec::new();
+        for &[start, duration, demand] in self.0[1..].as_chunks().0 {
+            post.enforce(duration.ge(0));
+            post.enforce(demand.ge(0));
+            if post.max(duration) > 0 && post.max(demand) > 0 {
+                users.push((Task::new(start, duration), demand));
+            }
+        }
+        let tasks: Vec<Task> = users.iter().map(|&(task, _)| task).collect();
+        let amounts = users.iter().map(|&(_, demand)| demand).chain([capacity]);
+        let total: i128 = amounts.map(|x| i128::from(post.max(x).abs())).sum();
+        let horizon = horizon(&tasks, post);
+        match fits_i64(horizon.max(total)) {
+            true => post.add(TimeTable::<i64>::new(&users, capacity)),
+            false => post.add(TimeTable::<i128>::new(&users, capacity)),
+        }
+        if post.strength() == Some(Strength::Value) {
+            return;
+        }
+        let is_large = |&&(_, demand): &&(Task, IntVar)| post.min(demand) > post.max(capacity) / 2;
+        let large: Vec<Task> = users.iter().filter(is_large).map(|&(task, _)| task).collect();
+        // For two tasks the time-table finds nearly as much.
+        if large.len() > 2 {
+            post.require(&disjunctive(large));
+        }
+        if post.strength() >= Some(Strength::Bounds) && fits_i64(horizon.saturating_mul(total)) {
+            post.add(Energy::new(&users, capacity));
+        }
+    }
+}

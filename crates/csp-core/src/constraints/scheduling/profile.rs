@@ -1,0 +1,103 @@
+//! The load that is sure to be on a resource. A task whose latest start comes before its earliest
+//! end must run between the two: that is its *compulsory part*.
+
+use super::Task;
+use super::time::{Span, Time};
+use crate::store::Direction;
+use crate::vars::VarId;
+use crate::{Domains, IntVar, Reason};
+
+/// A task at its least duration and its least demand.
+#[derive(Clone, Copy)]
+pub(super) struct Usage<T> {
+    pub(super) span: Span<T>,
+    pub(super) demand: IntVar,
+    pub(super) height: T,
+}
+
+impl<T: Time> Usage<T> {
+    #[inline(always)]
+    pub(super) fn read((task, demand): (Task, IntVar), way: Direction, domains: &Domains) -> Self {
+        Self { span: Span::read(task, way, domains), demand, height: domains.min(demand).into() }
+    }
+
+    /// Whether it is sure to load the resource throughout a stretch.
+    #[inline(always)]
+    pub(super) fn covers(&self, stretch: &Stretch<T>) -> bool {
+        self.height > T::ZERO
+            && self.span.latest_start() <= stretch.start
+            && stretch.end <= self.span.earliest_end()
+    }
+
+    /// Adds to a reason that the task is this large, and starts from `first` and by `last`.
+    pub(super) fn cite(&self, first: Option<T>, last: Option<T>, why: &mut Reason) {
+        self.span.cite(first, last, why);
+        self.cite_height(why);
+    }
+
+    pub(super) fn cite_height(&self, why: &mut Reason) {
+        if self.demand.id != VarId::ZERO {
+            why.push(self.demand.ge(self.height.clamped()));
+        }
+    }
+}
+
+/// A time during which no compulsory part begins or ends, and the sum of those that cover it.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch<T> {
+    pub(super) start: T,
+    pub(super) end: T,
+    pub(super) height: T,
+}
+
+impl<T: Time> Stretch<T> {
+    /// One moment of it.
+    pub(super) fn moment(&self, time: T) -> Self {
+        Self { start: time, end: time + T::ONE, height: self.height }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Profile<T> {
+    /// Those that have a load, in order of time.
+    pub(super) stretches: Vec<Stretch<T>>,
+    /// As (time, change of height).
+    steps: Vec<(T, T)>,
+}
+
+impl<T: Time> Profile<T> {
+    pub(super) fn new() -> Self {
+        Self { stretches: Vec::new(), steps: Vec::new() }
+    }
+
+    pub(super) fn build(&mut self, usages: &[Usage<T>]) {
+        self.steps.clear();
+        for &Usage { ref span, height, .. } in usages {
+            if height > T::ZERO && span.latest_start() < span.earliest_end() {
+                self.steps.extend([(span.latest_start(), height), (span.earliest_end(), -height)]);
+            }
+        }
+        self.steps.sort_unstable_by_key(|&(time, _)| time);
+        self.stretches.clear();
+        let mut height = T::ZERO;
+        for pair in self.steps.windows(2) {
+            let ((start, step), (end, _)) = (pair[0], pair[1]);
+            height = height + step;
+            if start < end && height > T::ZERO {
+                self.stretches.push(Stretch { start, end, height });
+            }
+        }
+    }
+
+    /// The stretches that end after `time`.
+    #[inline(always)]
+    pub(super) fn after(&self, time: T) -> &[Stretch<T>] {
+        &self.stretches[self.stretches.partition_point(|stretch| stretch.end <= time)..]
+    }
+
+    /// The stretches that start before `time`.
+    #[inline(always)]
+    pub(super) fn before(&self, time: T) -> &[Stretch<T>] {
+        &self.stretches[..self.stretches.partition_point(|stretch| stretch.start < time)]
+    }
+}

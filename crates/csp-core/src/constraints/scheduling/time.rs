@@ -1,0 +1,125 @@
+//! Moments in time, and the part of a task that is sure to be run.
+
+use std::ops::{Add, Neg, Sub};
+
+use super::Task;
+use crate::store::Direction;
+use crate::vars::VarId;
+use crate::{Atom, Domains, Reason};
+
+/// A number that holds any sum that a propagator makes: `i64` where that is enough, or `i128`.
+pub(super) trait Time:
+    Copy
+    + Ord
+    + From<i64>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Neg<Output = Self>
+    + Send
+    + Sync
+    + 'static
+{
+    const ZERO: Self;
+    const ONE: Self;
+    /// Before every start, even with all the durations added to it.
+    const LONG_AGO: Self;
+
+    /// The nearest `i64`. Where that is another number, both lie outside every domain.
+    fn clamped(self) -> i64;
+}
+
+impl Time for i64 {
+    const ZERO: Self = 0;
+    const ONE: Self = 1;
+    const LONG_AGO: Self = i64::MIN / 2;
+
+    #[inline(always)]
+    fn clamped(self) -> i64 {
+        self
+    }
+}
+
+impl Time for i128 {
+    const ZERO: Self = 0;
+    const ONE: Self = 1;
+    const LONG_AGO: Self = i128::MIN / 2;
+
+    fn clamped(self) -> i64 {
+        self.clamp(i64::MIN.into(), i64::MAX.into()) as i64
+    }
+}
+
+/// A bound on how far from zero these tasks can reach, even if they run one after another.
+pub(super) fn horizon(tasks: &[Task], domains: &Domains) -> i128 {
+    let reach = |task: &Task| domains.min(task.start).abs().max(domains.max(task.start).abs());
+    let work: i128 = tasks.iter().map(|task| i128::from(domains.max(task.duration).max(0))).sum();
+    work + i128::from(tasks.iter().map(reach).max().unwrap_or(0))
+}
+
+/// Whether `i64` can serve as the [`Time`] of sums of a few numbers of this size.
+pub(super) fn fits_i64(size: i128) -> bool {
+    size < 1 << 59
+}
+
+/// A task cut to its least duration, and the times between which that part must run.
+#[derive(Clone, Copy)]
+pub(super) struct Span<T> {
+    pub(super) earliest_start: T,
+    pub(super) latest_end: T,
+    pub(super) length: T,
+    pub(super) task: Task,
+    direction: Direction,
+}
+
+impl<T: Time> Span<T> {
+    #[inline(always)]
+    pub(super) fn read(task: Task, direction: Direction, domains: &Domains) -> Self {
+        let length = T::from(domains.min(task.duration));
+        let start = T::from(domains.min(task.start));
+        let end = T::from(domains.max(task.start)) + length;
+        let (earliest_start, latest_end) = match direction {
+            Direction::Forward => (start, end),
+            Direction::Backward => (-end, -start),
+        };
+        Self { earliest_start, latest_end, length, task, direction }
+    }
+
+    #[inline(always)]
+    pub(super) fn refresh(&mut self, domains: &Domains) {
+        *self = Self::read(self.task, self.direction, domains);
+    }
+
+    #[inline(always)]
+    pub(super) fn earliest_end(&self) -> T {
+        self.earliest_start + self.length
+    }
+
+    #[inline(always)]
+    pub(super) fn latest_start(&self) -> T {
+        self.latest_end - self.length
+    }
+
+    /// The atom that it starts at `time` or later.
+    #[inline(always)]
+    pub(super) fn starts_from(&self, time: T) -> Atom {
+        match self.direction {
+            Direction::Forward => self.task.start.ge(time.clamped()),
+            Direction::Backward => self.task.start.le((-time - self.length).clamped()),
+        }
+    }
+
+    /// The atom that it starts at `time` or earlier.
+    #[inline(always)]
+    pub(super) fn starts_by(&self, time: T) -> Atom {
+        !self.starts_from(time + T::ONE)
+    }
+
+    /// Adds to a reason that the task lasts this long, and starts from `first` and by `last`.
+    pub(super) fn cite(&self, first: Option<T>, last: Option<T>, why: &mut Reason) {
+        first.into_iter().for_each(|time| why.push(self.starts_from(time)));
+        last.into_iter().for_each(|time| why.push(self.starts_by(time)));
+        if self.task.duration.id != VarId::ZERO {
+            why.push(self.task.duration.ge(self.length.clamped()));
+        }
+    }
+}

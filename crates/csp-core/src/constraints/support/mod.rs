@@ -1,0 +1,9 @@
+//! What several constraints share.
+
+pub(super) mod components;
+pub(super) mod guard;
+pub(super) mod listed;
+pub(super) mod malformed;
+pub(super) mod moment;
+#[cfg(test)]
+pub(super) mod trials;

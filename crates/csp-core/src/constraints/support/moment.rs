@@ -1,0 +1,43 @@
+//! One way to write a reason, whether it is given at once or later.
+
+use crate::{Atom, IntVar, Past, Reason};
+
+/// The domains just before a change, and the list that takes its reason.
+pub(crate) trait Moment {
+    fn had(&self, x: IntVar, value: i64) -> bool;
+    fn bounds(&self, x: IntVar) -> (i64, i64);
+    fn cite(&mut self, atom: Atom);
+
+    fn fixed_value(&self, x: IntVar) -> Option<i64> {
+        let (min, max) = self.bounds(x);
+        (min == max).then_some(min)
+    }
+}
+
+impl Moment for Reason<'_> {
+    fn had(&self, x: IntVar, value: i64) -> bool {
+        self.contains(x, value)
+    }
+
+    fn bounds(&self, x: IntVar) -> (i64, i64) {
+        (self.min(x), self.max(x))
+    }
+
+    fn cite(&mut self, atom: Atom) {
+        self.push(atom);
+    }
+}
+
+impl Moment for Past<'_> {
+    fn had(&self, x: IntVar, value: i64) -> bool {
+        self.contains(x, value)
+    }
+
+    fn bounds(&self, x: IntVar) -> (i64, i64) {
+        (self.min(x), self.max(x))
+    }
+
+    fn cite(&mut self, atom: Atom) {
+        self.push(atom);
+    }
+}

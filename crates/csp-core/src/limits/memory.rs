@@ -1,0 +1,23 @@
+//! How much memory the process can still take.
+
+/// The bytes left under `limit` on resident memory, and in the allowed address space.
+/// `None` if there is no limit, or the system does not say what is in use.
+pub(super) fn room(limit: Option<usize>) -> Option<usize> {
+    let address_space = usable_address_space();
+    let used = limit.or(address_space).and_then(|_| memory_stats::memory_stats())?;
+    let left = [(limit, used.physical_mem), (address_space, used.virtual_mem)];
+    left.iter().filter_map(|&(most, used)| Some(most?.saturating_sub(used))).min()
+}
+
+/// A vector that doubles takes much at once, and a failed allocation aborts the process. So a
+/// quarter of what `ulimit -v` allows is kept back.
+#[cfg(unix)]
+fn usable_address_space() -> Option<usize> {
+    let allowed = rlimit::Resource::AS.get_soft().ok().filter(|&it| it != rlimit::INFINITY)?;
+    usize::try_from(allowed - allowed / 4).ok()
+}
+
+#[cfg(not(unix))]
+fn usable_address_space() -> Option<usize> {
+    None
+}

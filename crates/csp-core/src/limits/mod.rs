@@ -1,0 +1,44 @@
+//! What can stop or pause a search. Nothing else in the crate reads a clock.
+
+mod budget;
+mod capacities;
+mod memory;
+mod stop;
+
+use std::time::{Duration, Instant};
+
+pub use stop::{Cancel, Stop};
+
+pub(crate) use budget::{Allowance, Budget};
+pub(crate) use capacities::Capacities;
+pub(crate) use stop::Interrupt;
+
+/// The limits that a strategy sets.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    /// In bytes.
+    pub(crate) memory: Option<usize>,
+    pub(crate) cancel: Option<Cancel>,
+}
+
+impl Limits {
+    /// What is left after this much time.
+    pub(crate) fn after(&self, elapsed: Duration) -> Self {
+        Self { time: self.time.map(|time| time.saturating_sub(elapsed)), ..self.clone() }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Stopwatch(Instant);
+
+impl Stopwatch {
+    pub(crate) fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub(crate) fn elapsed(self) -> Duration {
+        self.0.elapsed()
+    }
+}

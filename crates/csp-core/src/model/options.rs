@@ -1,0 +1,52 @@
+//! The parts of a strategy that shape a program and its engine.
+
+use super::Strength;
+use crate::limits::Capacities;
+use crate::propagate::{QueueOrder, SharedObserver};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) strength: Option<Strength>,
+    pub(crate) encoding: Encoding,
+    pub(crate) queue_order: QueueOrder,
+    pub(crate) observer: Option<SharedObserver>,
+    pub(crate) capacities: Capacities,
+}
+
+/// How a [`Binary`](crate::Binary) constraint looks for the supports of a value. See there for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Revision {
+    /// Only once the other variable is fixed.
+    ForwardChecking,
+    /// From scratch, whenever the other variable loses a value.
+    Ac3,
+    /// The same, but the last support found is tried first, without a check.
+    Ac3Residues,
+}
+
+/// The form that all-different and `≠` take, for comparing the classic algorithms on any model.
+///
+/// ```
+/// use csp_core::{Encoding, Model, Revision, Strategy, all_different};
+///
+/// let mut model = Model::new();
+/// let x = model.int_vars(4, 0..4);
+/// model.require(all_different(&x));
+/// let checks = |revision| {
+///     let strategy = Strategy::new().encoding(Encoding::Binary(revision));
+///     model.solver_with(&strategy).unwrap().count().statistics.checks
+/// };
+/// assert!(checks(Revision::Ac3Residues) < checks(Revision::Ac3));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// As they are, at the strength asked for.
+    #[default]
+    Global,
+    /// One `≠` for each pair of variables.
+    Clique,
+    /// One [`Binary`](crate::Binary) constraint for each pair, which knows nothing of what it checks.
+    Binary(Revision),
+}

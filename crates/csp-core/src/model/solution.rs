@@ -1,0 +1,67 @@
+//! A value for every variable.
+
+use std::sync::Arc;
+
+use crate::store::Domains;
+use crate::vars::{Atom, IntVar, VarId};
+
+/// A value for every variable of a model, such that all its constraints hold.
+///
+/// Asking it for a variable of another model, or one declared after the solver was built, panics.
+///
+/// ```
+/// let mut model = csp_core::Model::new();
+/// let x = model.int_vars(2, 1..=2);
+/// model.require(x[0].greater_than(x[1]));
+/// for solution in model.solver()?.solutions() {
+///     assert_eq!(solution.values(&x), [2, 1]);
+///     assert!(solution.is_true(x[0].ge(2)));
+/// }
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    vars: Arc<[VarId]>,
+    pub(crate) values: Vec<i64>,
+}
+
+impl Solution {
+    pub(crate) fn read(vars: &Arc<[VarId]>, domains: &Domains) -> Self {
+        Self::new(vars, |x| domains.min(x))
+    }
+
+    pub(crate) fn new(vars: &Arc<[VarId]>, value_of: impl Fn(IntVar) -> i64) -> Self {
+        let is_declared = |id: VarId| id.owner != VarId::ZERO.owner;
+        let value = |&id| if is_declared(id) { value_of(IntVar { id, offset: 0 }) } else { 0 };
+        Self { vars: vars.clone(), values: vars.iter().map(value).collect() }
+    }
+
+    /// The value of the variable with this index, if the model declared it.
+    pub(crate) fn at(&self, index: usize) -> Option<i64> {
+        self.vars.get(index).filter(|id| id.owner != VarId::ZERO.owner).map(|_| self.values[index])
+    }
+
+    /// The value of a variable or a view.
+    #[track_caller]
+    pub fn value(&self, x: impl Into<IntVar>) -> i64 {
+        let x = x.into();
+        assert!(x.id != VarId::OVERFLOWED, "the view's offset overflowed");
+        assert!(
+            self.vars.get(x.index()) == Some(&x.id),
+            "the variable is not one of the solved model's"
+        );
+        self.values[x.index()].checked_add(x.offset).expect("the view's value overflowed")
+    }
+
+    /// The values of several, in order.
+    pub fn values(&self, vars: impl IntoIterator<Item: Into<IntVar>>) -> Vec<i64> {
+        vars.into_iter().map(|x| self.value(x)).collect()
+    }
+
+    /// Whether a boolean variable or an atom is true.
+    #[track_caller]
+    pub fn is_true(&self, statement: impl Into<Atom>) -> bool {
+        let atom = statement.into();
+        atom.accepts(self.value(atom.int_var()))
+    }
+}

@@ -1,0 +1,76 @@
+//! The domains as they were, for a reason that is given late.
+
+use super::attached::Concerned;
+use crate::store::{Domains, History, LOWER, UPPER};
+use crate::vars::{Atom, IntVar};
+
+/// Passed to [`Propagator::explain`](crate::Propagator::explain): the domains as they were just
+/// before a change, and the list that takes its reason.
+///
+/// ```
+/// use csp_core::{IntVar, Past};
+///
+/// // x ≤ y raised y's minimum. The conflict may need less of that than was deduced.
+/// fn explain(x: IntVar, y: IntVar, past: &mut Past) {
+///     past.push(x.ge(past.needed(y)));
+/// }
+/// ```
+pub struct Past<'a> {
+    pub(crate) history: &'a History,
+    pub(crate) domains: &'a Domains,
+    /// The steps from this one on have not happened yet.
+    pub(crate) position: u32,
+    pub(crate) goal: Atom,
+    pub(crate) concerned: Concerned<'a>,
+    pub(crate) atoms: &'a mut Vec<Atom>,
+}
+
+impl Past<'_> {
+    /// The minimum that `x` had.
+    #[inline]
+    pub fn min(&self, x: IntVar) -> i64 {
+        self.history.bound_before(x, LOWER, self.position).unwrap_or_else(|| self.domains.min(x))
+    }
+
+    /// The maximum that `x` had.
+    #[inline]
+    pub fn max(&self, x: IntVar) -> i64 {
+        self.history.bound_before(x, UPPER, self.position).unwrap_or_else(|| self.domains.max(x))
+    }
+
+    /// Whether `x` could still take `value`.
+    pub fn contains(&self, x: IntVar, value: i64) -> bool {
+        self.domains.contains(x, value)
+            || self.history.origin(x.is_not(value), self.domains) >= Some(self.position)
+    }
+
+    /// The value in the atom to be explained, in terms of `x`, the view that was changed.
+    /// For a bound it can be weaker than the one that the propagator set.
+    pub fn needed(&self, x: IntVar) -> i64 {
+        self.goal.value.saturating_add(x.offset)
+    }
+
+    /// Adds an atom to the reason. It must have been true then.
+    #[inline]
+    pub fn push(&mut self, atom: Atom) {
+        self.atoms.push(atom);
+    }
+
+    /// The domains before any decision. What is true there need not be pushed.
+    #[inline]
+    pub(crate) fn root(&self) -> &Domains {
+        &self.history.root
+    }
+
+    pub(crate) fn push_domain_of(&mut self, x: IntVar) {
+        let (min, max) = (self.min(x), self.max(x));
+        self.atoms.extend([x.ge(min), x.le(max)]);
+        let inside = min - x.offset..max - x.offset;
+        let holes = self.history.holes(x).filter(|&(at, _)| at < self.position);
+        self.atoms.extend(holes.map(|(_, it)| it.atom()).filter(|it| inside.contains(&it.value)));
+    }
+
+    pub(crate) fn push_all_domains(&mut self) {
+        self.concerned.into_iter().flatten().for_each(|&x| self.push_domain_of(x));
+    }
+}

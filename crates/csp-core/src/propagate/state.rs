@@ -1,0 +1,42 @@
+//! All that a running propagator can reach.
+
+use std::ops::Deref;
+
+use super::changes::ChangeLists;
+use crate::limits::Budget;
+use crate::store::{Domains, Store};
+
+/// It is also the context of plain search.
+#[derive(Clone)]
+pub struct State {
+    pub(crate) store: Store,
+    pub(crate) budget: Budget,
+    pub(super) changes: ChangeLists,
+    /// The pairs of values that binary constraints have tested.
+    pub(crate) checks: u64,
+    /// The variables behind a conflict, if the propagator watches far more than those.
+    pub(super) blamed: Vec<u32>,
+    /// Whether a limit cut the latest run of a propagator short.
+    pub(super) is_cut_short: bool,
+}
+
+impl State {
+    pub(crate) fn new(domains: Domains, budget: Budget) -> Self {
+        let (store, changes) = (Store::new(domains), ChangeLists::default());
+        Self { store, budget, changes, checks: 0, blamed: Vec::new(), is_cut_short: false }
+    }
+
+    pub(crate) fn blame(&mut self, vars: impl Iterator<Item = u32>) {
+        self.blamed.clear();
+        self.blamed.extend(vars);
+    }
+}
+
+impl Deref for State {
+    type Target = Domains;
+
+    #[inline(always)]
+    fn deref(&self) -> &Domains {
+        &self.store.domains
+    }
+}

@@ -1,0 +1,199 @@
+//! Branch and bound, for one objective after another.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::sync::Arc;
+
+use super::plan::{Goal, Plan};
+use super::run::Run;
+use super::{Outcome, Solver, Status, Verdict};
+use crate::compile::Compiled;
+use crate::limits::{Allowance, Limits, Stopwatch};
+use crate::model::Solution;
+use crate::search::{Incumbent, Statistics};
+use crate::vars::Atom;
+
+/// Solutions that each beat the one before. With no objective there is at most one.
+///
+/// If it ends with [`Status::Complete`], the last was optimal, or there is none.
+///
+/// ```
+/// use csp_core::{Model, Status, Strategy, ValueOrder};
+///
+/// let mut model = Model::new();
+/// let cost = model.int_var([3, 5, 8]);
+/// model.minimize(cost);
+/// let mut search = model.solver_with(&Strategy::new().value_order(ValueOrder::Max))?.improvements();
+/// let costs: Vec<i64> = search.by_ref().map(|solution| solution.value(cost)).collect();
+/// assert_eq!((costs, search.status()), (vec![8, 5, 3], Status::Complete));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+#[must_use = "the search runs only as its solutions are read"]
+pub struct Improvements {
+    solver: Solver,
+    run: Option<Run>,
+    /// In a session, the engine that waits for the next run.
+    kept: Option<Compiled>,
+    is_session: bool,
+    /// How many of the objectives have reached their optimum.
+    stage: usize,
+    best: Option<Solution>,
+    status: Status,
+    core: Option<Vec<Atom>>,
+    /// The effort of the runs that have ended, and the time before the latest resumption.
+    earlier: Statistics,
+    delivered: u64,
+    allowance: Allowance,
+    began: Stopwatch,
+}
+
+impl Improvements {
+    pub(super) fn new(solver: Solver) -> Self {
+        Self {
+            allowance: Allowance::starting_now(&solver.strategy.limits),
+            solver,
+            run: None,
+            kept: None,
+            is_session: false,
+            stage: 0,
+            best: None,
+            status: Status::Unfinished,
+            core: None,
+            earlier: Statistics::default(),
+            delivered: 0,
+            began: Stopwatch::start(),
+        }
+    }
+
+    /// A search that takes over a session's engine, and a solution that is known to be one.
+    pub(super) fn in_session(
+        solver: Solver,
+        kept: Option<Compiled>,
+        best: Option<Solution>,
+    ) -> Self {
+        let is_answered = best.is_some() && solver.model.objectives.is_empty();
+        let status = if is_answered { Status::Complete } else { Status::Unfinished };
+        Self { kept, is_session: true, best, status, ..Self::new(solver) }
+    }
+
+    /// Whether there can be a better solution.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The effort so far.
+    pub fn statistics(&self) -> Statistics {
+        let effort = self.earlier.plus(self.run.as_ref().map(Run::statistics).unwrap_or_default());
+        let elapsed = self.earlier.elapsed + self.began.elapsed();
+        Statistics { solutions: self.delivered, elapsed, ..effort }
+    }
+
+    /// Searches to the end, or to a limit.
+    pub(super) fn outcome(&mut self) -> Outcome {
+        self.by_ref().for_each(drop);
+        let (stop, statistics) = (self.status.stop(), self.statistics());
+        self.earlier.elapsed = statistics.elapsed;
+        let verdict = match (&self.best, stop) {
+            (Some(_), None) if !self.solver.model.objectives.is_empty() => Verdict::Optimal,
+            (Some(_), _) => Verdict::Solved,
+            (None, None) => Verdict::Unsatisfiable,
+            (None, Some(_)) => Verdict::Unknown,
+        };
+        let core = match verdict {
+            Verdict::Unsatisfiable => {
+                self.core.as_ref().unwrap_or(&self.solver.strategy.assumptions)
+            }
+            _ => &Vec::new(),
+        };
+        Outcome { verdict, solution: self.best.clone(), core: core.clone(), stop, statistics }
+    }
+
+    /// Lets a search that has given its [`outcome`](Self::outcome) go on, under new limits.
+    pub(super) fn resume(&mut self, limits: &Limits) {
+        let allowance = Allowance::starting_now(limits);
+        (self.began, self.allowance) =
+            (Stopwatch::start(), allowance.clone().on_top_of(self.statistics().nodes));
+        if let Some(run) = &mut self.run {
+            run.resume(allowance);
+            self.status = Status::Unfinished;
+        }
+    }
+
+    /// Whether the whole model was posted before any limit struck.
+    pub(super) fn is_built(&self) -> bool {
+        self.solver.program.is_ok()
+    }
+
+    /// Ends the search. Returns its solver, its engine and its best solution.
+    pub(super) fn into_parts(self) -> (Solver, Option<Compiled>, Option<Solution>) {
+        (self.solver, self.run.map_or(self.kept, Run::into_compiled), self.best)
+    }
+
+    /// Each objective gets a run of its own, which assumes the optimum of each earlier one.
+    fn start_stage(&mut self) -> Run {
+        let (mut solver, objectives) = (self.solver.clone(), &self.solver.model.objectives);
+        let incumbent = objectives.get(self.stage).map(|&it| Arc::new(Incumbent::new(it)));
+        if let (Some(best), Some(incumbent)) = (&self.best, &incumbent) {
+            incumbent.offer(best);
+            let settled = objectives[..self.stage].iter().map(|objective| objective.var);
+            solver = solver.assume(settled.map(|x| x.is(best.value(x))));
+        }
+        let plan = Plan::new(solver, incumbent.map_or(Goal::One, Goal::Better));
+        let plan = Plan { is_session: self.is_session, ..plan };
+        Run::new(plan, self.kept.take(), self.allowance.after(self.earlier.nodes))
+    }
+
+    fn end_stage(&mut self, mut run: Run) {
+        run.join();
+        if let Some(stop) = run.status.stop() {
+            (self.status, self.run) = (Status::Stopped(stop), Some(run));
+            return;
+        }
+        self.stage += 1;
+        if self.best.is_none() || self.stage >= self.solver.model.objectives.len() {
+            self.status = Status::Complete;
+        }
+        (self.core, self.earlier) = (run.core(), self.earlier.plus(run.statistics()));
+        self.kept = run.into_compiled().filter(|_| self.is_session);
+    }
+
+    /// Threads can deliver a solution after a better one.
+    fn is_better(&self, solution: &Solution) -> bool {
+        let objective = self.solver.model.objectives.get(self.stage);
+        let Some((best, objective)) = self.best.as_ref().zip(objective) else { return true };
+        objective.cost(solution.value(objective.var)) < objective.cost(best.value(objective.var))
+    }
+}
+
+impl Iterator for Improvements {
+    type Item = Solution;
+
+    fn next(&mut self) -> Option<Solution> {
+        while self.status == Status::Unfinished {
+            let mut run = self.run.take().unwrap_or_else(|| self.start_stage());
+            let Some(solution) =
+                std::iter::from_fn(|| run.next()).find(|found| self.is_better(found))
+            else {
+                self.end_stage(run);
+                continue;
+            };
+            self.delivered += 1;
+            self.best = Some(solution);
+            if self.solver.model.objectives.is_empty() {
+                self.end_stage(run);
+            } else {
+                self.run = Some(run);
+            }
+            return self.best.clone();
+        }
+        None
+    }
+}
+
+impl FusedIterator for Improvements {}
+
+impl fmt::Debug for Improvements {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Improvements").field("status", &self.status).finish_non_exhaustive()
+    }
+}

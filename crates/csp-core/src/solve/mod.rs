@@ -1,0 +1,26 @@
+//! What users call: strategies, solvers and sessions, on one thread or several.
+
+mod improvements;
+mod outcome;
+mod plan;
+mod run;
+mod session;
+mod solutions;
+mod solver;
+mod stepper;
+mod strategy;
+mod threads;
+mod why;
+mod worker;
+
+pub use improvements::Improvements;
+pub use outcome::{Count, Outcome, Status, Verdict};
+pub use session::Session;
+pub use solutions::Solutions;
+pub use solver::Solver;
+pub use stepper::Stepper;
+pub use strategy::{Learning, Strategy};
+pub use why::Diagnosis;
+
+#[cfg(test)]
+pub(crate) mod tests;

@@ -1,0 +1,184 @@
+//! Fills in what a strategy leaves open, to suit the goal, and builds searches to match.
+
+use std::sync::Arc;
+
+use super::{Learning, Solver, Strategy};
+use crate::compile::Compiled;
+use crate::limits::{Allowance, Stop};
+use crate::model::{Checker, Constraint, Solution, Strength};
+use crate::search::{
+    Alternation, Backjumping, Brancher, DepthFirst, Incumbent, Mode, Phase, Tree, TreeSearch,
+    ValueOrder, VarOrder,
+};
+use crate::store::Domains;
+use crate::vars::IntVar;
+
+/// Where conflicts lead the search, the variable order only fills in the rest. A scan of all the
+/// variables for each such decision would make a large model's first descent quadratic.
+const FALLBACK_HORIZON: usize = 1000;
+
+#[derive(Clone)]
+pub(super) enum Goal {
+    One,
+    All,
+    Count,
+    Better(Arc<Incumbent>),
+}
+
+pub(super) struct Plan {
+    pub(super) solver: Solver,
+    pub(super) goal: Goal,
+    pub(super) mode: Mode,
+    /// Whether the first search is kept for other questions, so that it must learn only what holds
+    /// for the model itself.
+    pub(super) is_session: bool,
+}
+
+impl Plan {
+    pub(super) fn new(solver: Solver, goal: Goal) -> Self {
+        let mode = mode_of(&solver.strategy, matches!(goal, Goal::All | Goal::Count));
+        Self { solver, goal, mode, is_session: false }
+    }
+
+    pub(super) fn strategy(&self) -> &Strategy {
+        &self.solver.strategy
+    }
+
+    pub(super) fn wants_all(&self) -> bool {
+        matches!(self.goal, Goal::All | Goal::Count)
+    }
+
+    pub(super) fn incumbent(&self) -> Option<&Arc<Incumbent>> {
+        if let Goal::Better(incumbent) = &self.goal { Some(incumbent) } else { None }
+    }
+
+    /// A search in this mode, on the engine of an earlier one if that is `kept`.
+    pub(super) fn build_search(
+        &self,
+        mode: Mode,
+        kept: Option<Compiled>,
+        allowance: &Allowance,
+    ) -> Result<TreeSearch, Stop> {
+        let tree = self.build_tree(mode, kept, allowance)?;
+        Ok(match tree.mode.learns {
+            true => TreeSearch::Learning(Backjumping::new(tree, self.is_session)),
+            false => TreeSearch::Plain(DepthFirst { tree }),
+        })
+    }
+
+    pub(super) fn build_tree(
+        &self,
+        mode: Mode,
+        kept: Option<Compiled>,
+        allowance: &Allowance,
+    ) -> Result<Tree, Stop> {
+        let Solver { program, vars, strategy, .. } = &self.solver;
+        let (program, probed) =
+            (program.as_ref().map_err(|&stop| stop)?, self.solver.probed_vars());
+        let mut compiled = kept.unwrap_or_else(|| match mode.learns {
+            true => Compiled::learning(&strategy.options, allowance, !probed.is_empty()),
+            false => Compiled::plain(&strategy.options, allowance),
+        });
+        compiled.engine.state.budget.renew(allowance.clone());
+        let brancher = self.brancher(&mode, &program.domains);
+        let mut tree = Tree::new(compiled.update(program, vars)?, mode, brancher);
+        tree.budget().renew(allowance.clone());
+        tree.probed = probed;
+        tree.restarts = strategy.restarts.unwrap_or(tree.restarts);
+        tree.incumbent = self.incumbent().cloned();
+        Ok(tree)
+    }
+
+    fn brancher(&self, mode: &Mode, domains: &Domains) -> Brancher {
+        let Solver { model, vars, strategy, .. } = &self.solver;
+        let mut shown = vec![true; domains.var_count()];
+        if self.wants_all() {
+            shown[strategy.projection.as_ref().map_or(vars.len(), |_| 0)..].fill(false);
+            strategy.projection.iter().flatten().for_each(|x| shown[x.index()] = true);
+        }
+        let degrees = || {
+            let mut degrees = vec![0; domains.var_count()];
+            model
+                .constraints
+                .iter()
+                .flat_map(|it| it.scope())
+                .for_each(|x| degrees[x.index()] += 1);
+            degrees
+        };
+        Brancher::new(self.phases(mode, domains), &shown, degrees, &strategy.hint, strategy.seed)
+    }
+
+    /// The user's, then one for all other variables, then one for each objective.
+    fn phases(&self, mode: &Mode, domains: &Domains) -> Vec<Phase> {
+        let Solver { model, vars, strategy, .. } = &self.solver;
+        let objectives = if self.wants_all() { &[] } else { &model.objectives[..] };
+        let comes_last = |x: &IntVar| {
+            strategy.value_order.is_none() && objectives.iter().any(|it| it.var.id == x.id)
+        };
+        let all = (0..domains.var_count() as u32).map(IntVar::at);
+        let all = all.map(|x| IntVar { id: vars.get(x.index()).copied().unwrap_or(x.id), ..x });
+        let default_order = if self.wants_all() { VarOrder::FirstFail } else { VarOrder::DomWdeg };
+
+        let mut phases = strategy.phases.clone();
+        phases.iter_mut().for_each(|phase| phase.follows_best = mode.is_free);
+        phases.push(Phase {
+            vars: all.filter(|x| !domains.is_fixed(*x) && !comes_last(x)).collect(),
+            var_order: strategy.var_order.clone().unwrap_or(default_order),
+            value_order: strategy.value_order.clone().unwrap_or(ValueOrder::Min),
+            follows_best: strategy.value_order.is_none(),
+            horizon: if mode.follows_conflicts { FALLBACK_HORIZON } else { usize::MAX },
+        });
+        // An objective that the rest leaves open takes its best value first, and does not creep.
+        phases.extend(objectives.iter().map(|objective| {
+            let best = if objective.is_minimized() { ValueOrder::Min } else { ValueOrder::Max };
+            Phase::new(vec![objective.var], VarOrder::Input, best)
+        }));
+        phases
+    }
+
+    /// The solution in `domains`, once the model's own definitions have confirmed it.
+    pub(super) fn accept(&self, domains: &Domains, checker: &mut Checker) -> Solution {
+        let solution = Solution::read(&self.solver.vars, domains);
+        if self.checks_solutions()
+            && let Err(violation) = checker.check(&self.solver.model, &solution.values)
+        {
+            panic!("internal error: the propagators accepted a solution in which {violation}");
+        }
+        self.incumbent().into_iter().for_each(|incumbent| incumbent.offer(&solution));
+        solution
+    }
+
+    pub(super) fn checks_solutions(&self) -> bool {
+        !self.wants_all() || self.strategy().checks_all || cfg!(debug_assertions)
+    }
+}
+
+impl Solver {
+    /// The variables of the constraints at the `singleton` level.
+    pub(super) fn probed_vars(&self) -> Vec<IntVar> {
+        let is_probed = |constraint: &&Constraint| {
+            constraint.strength.or(self.strategy.options.strength) == Some(Strength::Singleton)
+        };
+        let scopes = self.model.constraints.iter().filter(is_probed).flat_map(Constraint::scope);
+        let mut vars: Vec<IntVar> = scopes.map(|x| x.base()).collect();
+        vars.sort_unstable_by_key(|x| x.index());
+        vars.dedup();
+        vars
+    }
+}
+
+fn mode_of(strategy: &Strategy, wants_all: bool) -> Mode {
+    let alternates = strategy.is_free && !strategy.phases.is_empty() && !wants_all;
+    let is_free =
+        strategy.var_order.is_none() && (alternates || strategy.phases.is_empty() && !wants_all);
+    let chooses_values = strategy.value_order.is_none();
+    let learns = strategy.learning.map_or(is_free && chooses_values, |it| it == Learning::On);
+    let is_adaptive = matches!(strategy.var_order, None | Some(VarOrder::Activity));
+    Mode {
+        is_free,
+        learns,
+        follows_conflicts: learns && is_adaptive && chooses_values && !wants_all,
+        given_phases: strategy.phases.len() as u32,
+        alternation: alternates.then(Alternation::default),
+    }
+}
