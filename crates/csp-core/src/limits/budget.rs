@@ -115,6 +115,7 @@ impl Budget {
         self.granted.wrapping_add_signed(-self.left)
     }
 
+    #[expect(dead_code)]
     /// Has the search pause once its work in all has passed `work`.
     pub(crate) fn pause_at(&mut self, work: u64) {
         self.pause_at = work;

@@ -28,10 +28,6 @@ pub(crate) struct Alternation {
 }
 
 impl Mode {
-    pub(crate) fn without_learning(&self) -> Self {
-        Self { learns: false, follows_conflicts: false, ..self.clone() }
-    }
-
     /// Where the current run begins.
     pub(crate) fn first_cursor(&self) -> Cursor {
         let skips = self.alternation.as_ref().is_some_and(|it| it.is_skipping);
