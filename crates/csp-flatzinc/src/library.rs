@@ -26,6 +26,7 @@ const FILES: &[(&str, &str)] = embed![
     "fzn_circuit_reif",
     "fzn_count_eq",
     "fzn_cumulative",
+    "fzn_cumulative_reif",
     "fzn_diffn",
     "fzn_diffn_nonstrict",
     "fzn_disjunctive",

@@ -31,7 +31,7 @@ function solutions(flatzinc) {
   return { accepted: found[1].sort(), rejected: found[0].sort() };
 }
 
-async function check(compiler, file, propagator, constraint, remark) {
+async function check(compiler, file, propagator, constraint) {
   const compile = (text, flags) => compiler.compile(model(file, text), flags);
   const native = await compile(`truth = 1 /\\ ${constraint}`);
   if (propagator !== "-") assert.match(native, new RegExp(`^constraint csp_${propagator}\\(`, "m"));
@@ -40,7 +40,6 @@ async function check(compiler, file, propagator, constraint, remark) {
   assert.doesNotMatch(standard, /^constraint csp_/m);
   const { accepted } = solutions(standard);
   assert.deepEqual(solutions(native).accepted, accepted);
-  if (remark === "not reified") return;
 
   const reified = solutions(await compile(`truth = 1 <-> ${constraint}`));
   assert.deepEqual(reified.accepted, accepted);
@@ -53,6 +52,6 @@ for (const line of table.split("\n").filter((line) => line && !line.startsWith("
   const [, file, propagator, constraint, remark] = line.match(/^(\S+) +(\S+) +(.*?)(?: +% (.*))?$/);
   for (const compiler of remark === "newest only" ? [newest] : [installed, newest]) {
     const name = `${constraint} under ${compiler.version}`;
-    test(name, () => check(compiler, file, propagator, constraint, remark));
+    test(name, () => check(compiler, file, propagator, constraint));
   }
 }
