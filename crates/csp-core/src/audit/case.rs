@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::examiner::{Examiner, brute_force};
+use super::examiner::{Examiner, assignments, brute_force};
 use crate::limits::Capacities;
 use crate::*;
 
@@ -104,6 +104,7 @@ impl Case {
     /// The whole check of a constraint, at each level and with learning off and on: required,
     /// and implied by a condition.
     pub(crate) fn assert_sound(mut self, constraint: Constraint) {
+        self.assert_violation_agrees(&constraint);
         let plain = self.model.clone();
         let condition = match self.vars.is_empty() || self.rng.bool() {
             true => self.model.bool_var().is_true(),
@@ -116,6 +117,26 @@ impl Case {
         self.assert_model_sound();
     }
 
+    /// Asserts that the violation is zero exactly where the constraint holds: on each assignment,
+    /// and with values from far outside the domains.
+    pub(crate) fn assert_violation_agrees(&self, constraint: &Constraint) {
+        let (definition, mut rng) = (&constraint.definition, Rng::with_seed(self.seed));
+        let far = [i64::MIN, -MAX_VALUE, -1, 0, MAX_VALUE, i64::MAX];
+        let domains = self.model.domains();
+        let all = assignments(self.model.variables().map(|x| domains.values(x).collect()));
+        for (round, by_var) in all.iter().enumerate() {
+            let values = definition.scope().iter().map(|x| by_var[x.index()] + x.offset);
+            let mut values: Vec<i64> = values.collect();
+            for _ in 0..if round < 8 && !constraint.is_foreign { 1 + values.len() } else { 1 } {
+                let (holds, violation) = (definition.holds(&values), definition.violation(&values));
+                assert_eq!(holds, violation == 0, "seed {}: {values:?}", self.seed);
+                rng.choice(&mut values)
+                    .into_iter()
+                    .for_each(|it| *it = far[rng.usize(..far.len())]);
+            }
+        }
+    }
+
     /// Checks the solutions and the reasons of the model as it stands.
     pub(crate) fn assert_model_sound(&mut self) {
         let expected = self.brute_force();
@@ -125,6 +146,7 @@ impl Case {
                 self.strategy().var_order(VarOrder::Random).value_order(ValueOrder::Random);
             let strategy = strength.into_iter().fold(strategy, Strategy::strength);
             self.assert_solutions(&strategy, &expected);
+            assert_eq!(self.count_with_interrupts(&strategy), expected.len(), "seed {}", self.seed);
             self.assert_solutions(&strategy.learning(Learning::On), &expected);
             self.walk(strength, &expected, &[], |_, _, _| ());
         }

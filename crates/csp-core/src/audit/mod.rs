@@ -23,6 +23,8 @@
 mod case;
 mod examiner;
 mod fault;
+#[cfg(test)]
+mod interrupts;
 mod reasons;
 mod strength;
 mod trial;

@@ -61,8 +61,20 @@ impl Definition for Inverse {
         forward.iter().zip(0..).all(|(&value, place)| partner(value) == Some(&place))
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        let (forward, backward) = values.split_at(values.len() / 2);
+        let unanswered = |from: &[i64], to: &[i64]| {
+            let partner = |value: i64| to.get(usize::try_from(value).ok()?);
+            from.iter().zip(0..).filter(|&(&value, place)| partner(value) != Some(&place)).count()
+        };
+        (unanswered(forward, backward) + unanswered(backward, forward)) as u64
+    }
+
     fn post(&self, post: &mut Post) {
         let len = self.0.len() / 2;
+        if !post.has_room_for(len * len) {
+            return;
+        }
         for &x in &self.0 {
             post.enforce(x.ge(0));
             post.enforce(x.le(len as i64 - 1));
@@ -136,6 +148,9 @@ impl Propagator for Channel {
         while quiet < self.vars.len() {
             quiet += 1;
             if cx.size(self.vars[which]) != cx.get(self.sizes[which]) {
+                if cx.should_stop(self.vars.len()) {
+                    break;
+                }
                 self.pass_on(which, cx)?;
                 quiet = 0;
             }

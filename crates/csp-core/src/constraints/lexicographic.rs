@@ -87,6 +87,15 @@ impl Definition for Lexicographic {
         })
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        let (first, second) = values.split_at(self.first_len);
+        match first.iter().zip(second).find(|(x, y)| x != y) {
+            Some((&x, &y)) if x > y => x.abs_diff(y),
+            Some(_) => 0,
+            None => u64::from(first.len().cmp(&second.len()) > self.limit),
+        }
+    }
+
     fn post(&self, post: &mut Post) {
         let (first, second) = self.vars.split_at(self.first_len);
         let mut allows_tie = first.len().cmp(&second.len()) <= self.limit;

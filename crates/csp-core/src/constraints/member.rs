@@ -43,6 +43,13 @@ impl Definition for Membership {
         self.set.contains(values[0])
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        let (value, runs) = (values[0], self.set.runs());
+        let next = runs.partition_point(|run| run.1 < value);
+        let near = runs[next.saturating_sub(1)..].iter().take(2);
+        near.map(|&(first, last)| value.abs_diff(value.clamp(first, last))).min().unwrap_or(1)
+    }
+
     fn post(&self, post: &mut Post) {
         let [x] = self.scope;
         let set = self.set.within(post.min(x), post.max(x));

@@ -53,7 +53,23 @@ impl Definition for Chain {
         })
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        let mut sorted: Vec<(i64, usize)> = values.iter().copied().zip(0..).collect();
+        sorted.sort_unstable();
+        let rank = |value, place| sorted.partition_point(|&it| it < (value, place));
+        let too_early = |pair: &[i64]| {
+            let first = sorted.get(rank(pair[0], 0)).filter(|it| it.0 == pair[0]);
+            let free_from = first.filter(|_| pair[0] != pair[1]).map_or(usize::MAX, |it| it.1);
+            (rank(pair[1], free_from) - rank(pair[1], 0)) as u64
+        };
+        self.values.windows(2).map(too_early).sum()
+    }
+
     fn post(&self, post: &mut Post) {
+        // Each pair watches each variable.
+        if !post.has_room_for(48 * self.values.len() * self.vars.len()) {
+            return;
+        }
         for pair in self.values.windows(2) {
             let (vars, first, off_switch) = (self.vars.clone(), Cell::default(), Cell::default());
             post.add(Pair { earlier: pair[0], later: pair[1], vars, first, off_switch });

@@ -130,6 +130,13 @@ impl Budget {
         }
     }
 
+    /// Has the time run out after this much more work.
+    #[cfg(test)]
+    pub(crate) fn expire_after(&mut self, work: i64) {
+        self.allowance.deadline = Some(Instant::now());
+        self.grant(work);
+    }
+
     /// Lets some milliseconds of work pass before the next check.
     pub(crate) fn relent(&mut self) {
         self.grant(32 * WORK_PER_CHECK as i64);

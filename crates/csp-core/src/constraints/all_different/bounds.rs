@@ -62,7 +62,7 @@ impl HallIntervals {
         Self { spans, bounds, orders, side: Direction::Forward, blocks, halls }
     }
 
-    fn filter(&mut self, side: Direction, cx: &mut impl Context) -> Result<(), Conflict> {
+    fn filter<C: Context>(&mut self, side: Direction, cx: &mut C) -> Result<(), Conflict> {
         self.prepare(side, cx);
         for place in 0..self.spans.len() {
             let Span { var, min, max, block } = self.spans[place];
@@ -73,6 +73,9 @@ impl HallIntervals {
                 }));
             }
             if let Some(hall) = self.hall_around(min) {
+                if C::EXPLAINS && cx.should_stop(place) {
+                    break;
+                }
                 cx.enforce(side.ge(var, hall.1 + 1), |why| {
                     why.push(side.ge(var, hall.0));
                     explain_interval(side, why, &self.spans[..place], hall);

@@ -8,7 +8,7 @@
 use std::collections::HashMap;
 
 use crate::constraints::support::components::Components;
-use crate::{Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::{Conflict, Context, Domains, Event, IntVar, Post, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]
 pub(super) struct Matching {
@@ -63,8 +63,12 @@ impl Owners {
 }
 
 impl Matching {
-    pub(super) fn new(vars: &[IntVar], exempt: Option<i64>) -> Self {
-        Self {
+    pub(super) fn post(vars: &[IntVar], exempt: Option<i64>, post: &mut Post) {
+        let sizes = vars.iter().map(|&x| post.size(x)).filter(|&size| size <= vars.len() as u64);
+        if !post.has_room_for(size_of::<usize>() * sizes.sum::<u64>() as usize) {
+            return;
+        }
+        post.add(Self {
             vars: vars.to_vec(),
             exempt,
             matched: vec![None; vars.len()],
@@ -72,7 +76,7 @@ impl Matching {
             rivals: vec![Vec::new(); vars.len()],
             components: Components::default(),
             search: Search { seen: vec![false; vars.len()], reached: Vec::new() },
-        }
+        });
     }
 
     fn is_tight(&self, place: usize, domains: &Domains) -> bool {
@@ -91,9 +95,14 @@ impl Matching {
             }
         }
         for place in 0..self.vars.len() {
-            if self.matched[place].is_none() && self.is_tight(place, cx) && !self.augment(place, cx)
-            {
+            if self.matched[place].is_some() || !self.is_tight(place, cx) {
+                continue;
+            }
+            if !self.augment(place, cx) {
                 return Err(cx.fail(|why| self.search.explain_hall_set(&self.vars, why)));
+            }
+            if cx.should_stop(self.search.reached.len() * self.vars.len()) {
+                break;
             }
         }
         Ok(())
@@ -116,11 +125,14 @@ impl Matching {
 
     /// Links each variable to those it could displace. One with a free value needs no links:
     /// it gets a link to an extra node instead, which stands for all free values.
-    fn list_rivals(&mut self, domains: &Domains) {
+    fn list_rivals(&mut self, cx: &mut impl Context) {
         let free = self.vars.len();
         for (place, rivals) in self.rivals.iter_mut().enumerate().take(free) {
+            if cx.should_stop(free) {
+                return;
+            }
             rivals.clear();
-            let owners = domains.values(self.vars[place]).map(|value| self.owners.get(value));
+            let owners = cx.values(self.vars[place]).map(|value| self.owners.get(value));
             if self.matched[place].is_none()
                 || !owners.into_iter().all(|owner| owner.map(|owner| rivals.push(owner)).is_some())
             {
@@ -132,13 +144,18 @@ impl Matching {
 
     /// A variable that cannot reach a free value is in a Hall set. Its value leaves every
     /// variable outside its component.
-    fn remove_crossing_edges(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let of = &self.components.of;
+    fn remove_crossing_edges<C: Context>(&mut self, cx: &mut C) -> Result<(), Conflict> {
+        let (of, len) = (&self.components.of, self.vars.len());
         for (owner, &value) in self.matched.iter().enumerate() {
-            if let Some(value) = value.filter(|_| of[owner] != of[self.vars.len()]) {
+            if let Some(value) = value.filter(|_| of[owner] != of[len]) {
                 for (_, &x) in
                     self.vars.iter().enumerate().filter(|&(place, _)| of[place] != of[owner])
                 {
+                    // Each reason takes a search.
+                    let is_dear = C::EXPLAINS && cx.contains(x, value);
+                    if cx.should_stop(if is_dear { len * self.search.reached.len() } else { 1 }) {
+                        return Ok(());
+                    }
                     cx.remove(x, value, |why| {
                         self.search.run(owner, &self.vars, &self.owners, why);
                         self.search.explain_hall_set(&self.vars, why);
@@ -213,7 +230,9 @@ impl Propagator for Matching {
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         self.repair_matching(cx)?;
         self.list_rivals(cx);
-        self.components.find(&self.rivals);
+        if cx.should_stop(0) || !self.components.find(&self.rivals, cx) {
+            return Ok(());
+        }
         self.remove_crossing_edges(cx)
     }
 }

@@ -1,6 +1,6 @@
 //! All-different but for zero, by the general propagators of the `value` and `domain` levels.
 
-use super::{domain, has_repeat, value};
+use super::{domain, has_repeat, repeats, value};
 use crate::vars::int_vars;
 use crate::{Constraint, Definition, IntVar, Post, Strength};
 
@@ -42,6 +42,10 @@ impl Definition for ExceptZero {
         has_repeat(values.iter().flatten().filter(|&&value| value != 0))
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        repeats(values.iter().filter(|&&value| value != 0)) as u64
+    }
+
     fn post(&self, post: &mut Post) {
         let mut sorted = self.0.clone();
         sorted.sort_unstable_by_key(|x| (x.index(), x.offset));
@@ -50,7 +54,7 @@ impl Definition for ExceptZero {
         }
         post.add(value::FixedValues::new(&self.0, Some(0)));
         if post.strength() >= Some(Strength::Bounds) {
-            post.add(domain::Matching::new(&self.0, Some(0)));
+            domain::Matching::post(&self.0, Some(0), post);
         }
     }
 }

@@ -60,6 +60,10 @@ impl Definition for AllDifferent {
         has_repeat(values.iter().flatten().copied())
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        repeats(values.iter()) as u64
+    }
+
     fn post(&self, post: &mut Post) {
         let vars = &self.0[..];
         if has_repeat(vars.iter().map(|x| (x.index(), x.offset))) {
@@ -78,16 +82,21 @@ impl Definition for AllDifferent {
             },
             Strength::Domain | Strength::Singleton => match window(post) {
                 Some(window) => post.add(domain_word::WordMatching::new(vars, window)),
-                None => post.add(domain::Matching::new(vars, None)),
+                None => domain::Matching::post(vars, None, post),
             },
         }
     }
 }
 
 fn has_repeat<T: Ord>(items: impl Iterator<Item = T>) -> bool {
+    repeats(items) > 0
+}
+
+/// How many of the items equal an earlier one.
+fn repeats<T: Ord>(items: impl Iterator<Item = T>) -> usize {
     let mut sorted: smallvec::SmallVec<[T; 32]> = items.collect();
     sorted.sort_unstable();
-    sorted.windows(2).any(|pair| pair[0] == pair[1])
+    sorted.windows(2).filter(|pair| pair[0] == pair[1]).count()
 }
 
 #[cfg(test)]

@@ -51,6 +51,11 @@ impl Definition for Count {
         values[2..].iter().filter(|&&value| value == values[0]).count() as i64 == values[1]
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        let occurrences = values[2..].iter().filter(|&&value| value == values[0]).count();
+        values[1].abs_diff(occurrences as i64)
+    }
+
     fn post(&self, post: &mut Post) {
         let (value, total, vars) = (self.0[0], self.0[1], &self.0[2..]);
         post.enforce(total.ge(0));
@@ -76,6 +81,9 @@ impl Candidates {
         let (mut least, mut most) = (i64::MAX, 0);
         let mut candidates = Walk::over(value);
         while let Some(candidate) = candidates.next(cx) {
+            if cx.should_stop(vars.len()) {
+                return Ok(());
+            }
             let able = vars.iter().filter(|&&x| cx.contains(x, candidate));
             let (sure, possible) = able.fold((0, 0), |(sure, possible), &x| {
                 (sure + i64::from(cx.is_fixed(x)), possible + 1)

@@ -10,7 +10,7 @@ use super::global::Cover;
 use super::network::{Network, Search};
 use crate::constraints::support::components::Components;
 use crate::constraints::support::listed::keep_listed;
-use crate::{Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]
 pub(super) struct Flow {
@@ -48,33 +48,38 @@ impl Flow {
     }
 
     /// Reads the domains, and keeps as much of the last flow as they allow.
-    fn read_network(&mut self, domains: &Domains) {
+    fn read_network(&mut self, cx: &mut impl Context) {
         let Terms { vars, values, counts, cover } = &self.terms;
         let Network { options, chosen, values: nodes } = &mut self.network;
-        let limits =
-            counts.iter().map(|&count| (domains.min(count) as usize, domains.max(count) as usize));
+        let limits = counts.iter().map(|&count| (cx.min(count) as usize, cx.max(count) as usize));
         for (node, limits) in nodes.iter_mut().zip(limits.chain([(0, usize::MAX)])) {
             node.takers.clear();
             (node.load, (node.least, node.most)) = (0, limits);
         }
         for (var, ((&x, options), chosen)) in vars.iter().zip(options).zip(chosen).enumerate() {
-            let first = values.partition_point(|&value| value < domains.min(x));
-            let near = (first..values.len()).take_while(|&place| values[place] <= domains.max(x));
+            let first = values.partition_point(|&value| value < cx.min(x));
+            let near = (first..values.len()).take_while(|&place| values[place] <= cx.max(x));
             options.clear();
-            options.extend(near.filter(|&place| domains.contains(x, values[place])));
-            if *cover == Cover::Open && domains.size(x) > options.len() as u64 {
+            options.extend(near.filter(|&place| cx.contains(x, values[place])));
+            if *cover == Cover::Open && cx.size(x) > options.len() as u64 {
                 options.push(values.len());
             }
             options.iter().for_each(|&value| nodes[value].takers.push(var));
             *chosen = chosen
                 .filter(|&value| options.contains(&value) && nodes[value].load < nodes[value].most);
             chosen.inspect(|&value| nodes[value].load += 1);
+            if cx.should_stop(4 * options.len()) {
+                return;
+            }
         }
     }
 
     fn repair_flow(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         let Self { terms, network, search, .. } = self;
         for var in 0..terms.vars.len() {
+            if cx.should_stop(search.take_work()) {
+                return Ok(());
+            }
             if network.chosen[var].is_none() && !network.place(var, search) {
                 return Err(cx.fail(|why| {
                     terms.cite_confined(terms.vars[var], search, why);
@@ -84,6 +89,9 @@ impl Flow {
         }
         for value in 0..terms.values.len() {
             while network.values[value].load < network.values[value].least {
+                if cx.should_stop(search.take_work()) {
+                    return Ok(());
+                }
                 if !network.supply(value, search) {
                     return Err(cx.fail(|why| terms.cite_starved(network, search, why)));
                 }
@@ -99,6 +107,9 @@ impl Flow {
         {
             let chosen = chosen.expect("the flow is complete");
             for &option in options.iter().filter(|&&option| of[option] != of[chosen]) {
+                if cx.should_stop(1 + search.take_work()) {
+                    return Ok(());
+                }
                 let explain = |why: &mut Reason| match network.find_room(&[option], search) {
                     None => terms.cite_full(network, search, why),
                     Some(_) => {
@@ -166,9 +177,17 @@ impl Propagator for Flow {
             cx.raise_min(count, 0, |_| ())?;
         }
         self.read_network(cx);
+        if cx.should_stop(0) {
+            return Ok(());
+        }
         self.repair_flow(cx)?;
+        if cx.should_stop(0) {
+            return Ok(());
+        }
         self.network.list_moves(&mut self.moves);
-        self.components.find(&self.moves);
+        if !self.components.find(&self.moves, cx) {
+            return Ok(());
+        }
         self.remove_crossing_arcs(cx)
     }
 }

@@ -9,6 +9,7 @@ use super::flow::Flow;
 use super::occurrences::Occurrences;
 use crate::constraints::support::listed::confine;
 use crate::constraints::support::malformed::unequal_lists;
+use crate::constraints::support::violation::{distance, total_excess};
 use crate::vars::int_vars;
 use crate::{Constraint, Definition, Expr, IntVar, Post, Strength};
 
@@ -105,12 +106,35 @@ impl Definition for Cardinality {
             && (self.cover == Cover::Open || taken.iter().all(|value| self.values.contains(value)))
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        let (counts, taken) = values.split_at(self.values.len());
+        let mut taken = taken.to_vec();
+        taken.sort_unstable();
+        let mut is_counted = vec![self.cover == Cover::Open; taken.len()];
+        let wrong = total_excess(self.values.iter().zip(counts).map(|(value, &count)| {
+            let places =
+                taken.partition_point(|it| it < value)..taken.partition_point(|it| it <= value);
+            is_counted[places.clone()].fill(true);
+            distance(places.len() as i64, count)
+        }));
+        wrong.saturating_add(is_counted.iter().filter(|&&it| !it).count() as u64)
+    }
+
     fn post(&self, post: &mut Post) {
         let (counts, vars) = self.scope.split_at(self.values.len());
+        // Each value watches each variable that can take it.
+        let options = vars.iter().map(|&x| post.size(x).min(counts.len() as u64) as usize);
+        let options: usize = options.sum();
+        if !post.has_room_for(8 * vars.len() * counts.len() + 64 * options) {
+            return;
+        }
         let mut pairs: Vec<_> = self.values.iter().copied().zip(counts.iter().copied()).collect();
         pairs.sort_by_key(|&(value, _)| value);
         let (mut values, mut counts) = (Vec::new(), Vec::new());
         for equal in pairs.chunk_by(|a, b| a.0 == b.0) {
+            if post.should_stop(vars.len()) {
+                return;
+            }
             let (value, count) = equal[0];
             equal[1..].iter().for_each(|&(_, other)| post.require(&other.equals(count)));
             if vars.iter().any(|&x| post.contains(x, value)) {
@@ -134,6 +158,9 @@ impl Definition for Cardinality {
         }
         let vars: Arc<[IntVar]> = vars.into();
         for (&value, &count) in values.iter().zip(&counts) {
+            if post.should_stop(vars.len()) {
+                return;
+            }
             post.add(Occurrences::new(vars.clone(), value.into(), count));
         }
         if post.strength() >= Some(Strength::Bounds) && !values.is_empty() {

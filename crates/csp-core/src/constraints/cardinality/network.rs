@@ -25,11 +25,17 @@ pub(super) struct Search {
     pub(super) reached: Vec<usize>,
     /// For each value reached, the variable whose move led to it, and the value reached before.
     steps: Vec<Option<(usize, usize)>>,
+    /// The moves that have been followed since [`take_work`](Self::take_work).
+    work: usize,
 }
 
 impl Search {
     pub(super) fn new(values: usize) -> Self {
-        Self { reached: Vec::new(), steps: vec![None; values] }
+        Self { reached: Vec::new(), steps: vec![None; values], work: 0 }
+    }
+
+    pub(super) fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.work)
     }
 
     pub(super) fn has_reached(&self, value: usize) -> bool {
@@ -46,12 +52,14 @@ impl Search {
         self.reached.drain(..).for_each(|value| self.steps[value] = None);
         self.reached.extend(values);
         values.iter().for_each(|&value| self.steps[value] = Some((0, value)));
+        self.work += values.len();
         let mut done = 0;
         while let Some(&value) = self.reached.get(done) {
             if is_goal(value) {
                 return Some(value);
             }
             for (var, next) in moves(value) {
+                self.work += 1;
                 if self.steps[next].is_none() {
                     self.steps[next] = Some((var, value));
                     self.reached.push(next);

@@ -47,11 +47,11 @@ impl Connectivity {
     }
 
     /// Searches the subtree under `top`, which follows the one of the ranks `previous`.
-    fn explore(
+    fn explore<C: Context>(
         &mut self,
         top: usize,
         previous: Range<usize>,
-        cx: &mut impl Context,
+        cx: &mut C,
     ) -> Result<(), Conflict> {
         let (mut exits, mut last_exit) = (0, (top, 0));
         self.path.clear();
@@ -64,8 +64,14 @@ impl Connectivity {
             };
             let rank = self.ranks[next as usize];
             if rank == UNSEEN {
+                if cx.should_stop(cx.size(self.successors[node]) as usize) {
+                    return Ok(());
+                }
                 self.enter(next as usize);
             } else if rank < previous.start {
+                if C::EXPLAINS && cx.should_stop(previous.end * self.ranks.len()) {
+                    return Ok(());
+                }
                 cx.remove(self.successors[node], next, |why| {
                     self.cite_no_arcs(1..previous.start, |_, to| to >= previous.start, why);
                     self.cite_no_arcs(previous.clone(), |_, to| to >= previous.end, why);
@@ -145,6 +151,9 @@ impl Propagator for Connectivity {
         while let Some(top) = tops.next(cx) {
             if self.ranks[top as usize] == UNSEEN {
                 self.explore(top as usize, last.clone(), cx)?;
+                if cx.should_stop(0) {
+                    return Ok(());
+                }
                 last = last.end..self.reached;
             }
         }
@@ -153,7 +162,7 @@ impl Propagator for Connectivity {
         }
         let mut tops = Walk::over(x);
         while let Some(top) = tops.next(cx) {
-            if self.ranks[top as usize] < last.start {
+            if self.ranks[top as usize] < last.start && !cx.should_stop(last.start * len) {
                 cx.remove(x, top, |why| {
                     self.cite_no_arcs(1..last.start, |_, to| to >= last.start, why)
                 })?;

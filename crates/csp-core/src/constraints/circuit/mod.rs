@@ -9,6 +9,7 @@ mod subcircuit;
 
 pub use subcircuit::subcircuit;
 
+use crate::constraints::support::union_find::UnionFind;
 use crate::vars::int_vars;
 use crate::{Constraint, Definition, IntVar, Post, Strength, all_different};
 
@@ -49,6 +50,11 @@ impl Definition for Circuit {
             || values.len() > 1 && tour.position(|node| node == 0) == Some(values.len() - 1)
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        let loops = values.iter().zip(0..).filter(|&(&next, node)| next == node).count();
+        loops as u64 + distance_from_one_tour(values)
+    }
+
     fn post(&self, post: &mut Post) {
         let successors = &self.0[..];
         for (&x, node) in successors.iter().zip(0..) {
@@ -62,6 +68,20 @@ impl Definition for Circuit {
             post.add(connectivity::Connectivity::new(successors));
         }
     }
+}
+
+/// The nodes that no arc enters, and the pieces beyond the first. A node that is its own successor
+/// is no piece.
+fn distance_from_one_tour(successors: &[i64]) -> u64 {
+    let len = successors.len();
+    let (mut is_entered, mut sets, mut pieces) = (vec![false; len], UnionFind::new(len), len);
+    for (node, &next) in successors.iter().enumerate() {
+        if let Some(next) = usize::try_from(next).ok().filter(|&next| next < len) {
+            is_entered[next] = true;
+            pieces -= usize::from(next == node || sets.join(node, next));
+        }
+    }
+    (is_entered.iter().filter(|&&it| !it).count() + pieces.saturating_sub(1)) as u64
 }
 
 #[cfg(test)]

@@ -53,6 +53,10 @@ impl Definition for Subcircuit {
         tour.position(|node| node == start) == Some(visited.len() - 1)
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        super::distance_from_one_tour(values)
+    }
+
     fn post(&self, post: &mut Post) {
         let successors = &self.0;
         for x in successors {
@@ -176,17 +180,17 @@ fn arc(successors: &[IntVar], direction: u32, inside: usize, outside: usize) -> 
     (successors[from], to as i64)
 }
 
-/// Moves every node that `is_linked` leads to from `unreached` to `reached`.
+/// Moves the nodes that `is_linked` leads to from `reached[step]` out of `unreached` and into
+/// `reached`. Returns false if the search is over.
 fn spread(
+    step: usize,
     reached: &mut Vec<usize>,
     unreached: &mut Vec<usize>,
     is_linked: impl Fn(usize, usize) -> bool,
-) {
-    let mut done = 0;
-    while let Some(&inside) = reached.get(done).filter(|_| !unreached.is_empty()) {
-        reached.extend(unreached.extract_if(.., |&mut outside| is_linked(inside, outside)));
-        done += 1;
-    }
+) -> bool {
+    let Some(&inside) = reached.get(step) else { return false };
+    reached.extend(unreached.extract_if(.., |&mut outside| is_linked(inside, outside)));
+    !unreached.is_empty()
 }
 
 impl Propagator for Reach {
@@ -204,10 +208,16 @@ impl Propagator for Reach {
             reached.push(root);
             unreached.clear();
             unreached.extend((0..successors.len()).filter(|&it| it != root && !is_left_out(it)));
-            spread(reached, unreached, |inside, outside| {
+            let mut step = 0;
+            while spread(step, reached, unreached, |inside, outside| {
                 let (x, value) = arc(successors, direction, inside, outside);
                 cx.contains(x, value)
-            });
+            }) {
+                if cx.should_stop(unreached.len()) {
+                    return Ok(());
+                }
+                step += 1;
+            }
             let hint = 2 * root as u32 + direction;
             for &node in &*unreached {
                 cx.assign(successors[node], node as i64, |why| why.later(hint))?;
@@ -221,10 +231,14 @@ impl Propagator for Reach {
         let (successors, root, direction) = (&self.successors, hint as usize / 2, hint % 2);
         let mut reached = vec![root];
         let mut unreached = (0..successors.len()).filter(|&node| node != root).collect();
-        spread(&mut reached, &mut unreached, |inside, outside| {
+        let is_linked = |inside, outside| {
             let (x, value) = arc(successors, direction, inside, outside);
             past.contains(x, value)
-        });
+        };
+        let mut step = 0;
+        while spread(step, &mut reached, &mut unreached, is_linked) {
+            step += 1;
+        }
         past.push(successors[root].is_not(root as i64));
         let (sources, targets) =
             if direction == FORWARD { (reached, unreached) } else { (unreached, reached) };

@@ -60,6 +60,10 @@ impl Propagator for Lookup {
             let value = cx.min(self.array[place as usize]);
             return cx.assign(result, value, |why| why.push(index.is(place)));
         }
+        let steps = self.outcomes.members(cx).len();
+        if cx.should_stop(steps) {
+            return Ok(());
+        }
         self.outcomes.try_retain(cx, |Outcome { value, support, range }, cx| {
             let places = || self.places[range.clone()].iter().copied();
             if !cx.contains(result, *value) {

@@ -83,6 +83,9 @@ impl Selection {
         let Self { ref array, index, result, .. } = *self;
         let mut places = Walk::over(index);
         while let Some(place) = places.next(cx) {
+            if cx.should_stop(4) {
+                return Ok(());
+            }
             let item = array[place as usize];
             if !share_a_value(item, result, cx) {
                 cx.remove(index, place, |why| explain_apart(item, result, why))?;
@@ -118,7 +121,9 @@ impl Selection {
             return Ok(());
         }
         let mut covered = first;
-        while let Some(value) = cx.value_above(x, covered) {
+        while let Some(value) = cx.value_above(x, covered)
+            && !cx.should_stop(cx.size(self.index) as usize)
+        {
             let sources = cx.values(self.index).map(|place| source(place as usize));
             let found = sources.into_iter().find(|&y| cx.contains(y, value));
             covered = match found {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use crate::constraints::support::malformed::{malformed, unequal_lists};
 use crate::constraints::support::moment::Moment;
+use crate::constraints::support::violation::{distance, total_excess};
 use crate::vars::int_vars;
 use crate::{
     Cell, Conflict, Constraint, Context, Definition, Event, Expr, IntVar, MAX_VALUE, Past, Post,
@@ -73,8 +74,25 @@ impl Definition for BinPacking {
         packed == loads
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        let (bins, loads) = values.split_at(self.sizes.len());
+        let (mut packed, mut homeless) = (vec![0; loads.len()], 0);
+        for (&bin, size) in bins.iter().zip(&self.sizes) {
+            match usize::try_from(bin).ok().and_then(|bin| packed.get_mut(bin)) {
+                Some(load) => *load += size,
+                None => homeless += 1,
+            }
+        }
+        total_excess(packed.iter().zip(loads).map(|(&a, &b)| distance(a, b)).chain([homeless]))
+    }
+
     fn post(&self, post: &mut Post) {
         let (bins, loads) = self.scope.split_at(self.sizes.len());
+        // Each bin watches each item that it can take.
+        let options = bins.iter().map(|&x| post.size(x).min(loads.len() as u64) as usize);
+        if !post.has_room_for(56 * options.sum::<usize>()) {
+            return;
+        }
         for x in bins {
             post.enforce(x.ge(0));
             post.enforce(x.le(loads.len() as i64 - 1));
@@ -84,6 +102,9 @@ impl Definition for BinPacking {
         items.sort_by_key(|item| Reverse(item.1));
         let (items, total) = (Arc::<[Item]>::from(items), self.sizes.iter().sum());
         for (&load, bin) in loads.iter().zip(0..) {
+            if post.should_stop(items.len()) {
+                return;
+            }
             let fits = |&place: &u32| post.contains(items[place as usize].0, bin);
             let undecided = SparseSet::new((0..items.len() as u32).filter(fits));
             let (items, packed) = (items.clone(), Cell::default());

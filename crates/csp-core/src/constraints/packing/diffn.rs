@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use crate::constraints::support::violation::total_excess;
 use crate::{
     Conflict, Constraint, Context, Definition, Domains, Event, IntVar, MAX_VALUE, Post, Propagator,
     Reason, Setup, SparseSet, Strength, Task, cumulative,
@@ -87,7 +88,9 @@ impl Definition for Diffn {
 
     fn holds(&self, values: &[i64]) -> bool {
         let is_before = |a: &[i64; 4], b: &[i64; 4]| {
-            [0, 2].iter().any(|&axis| a[axis].saturating_add(a[axis + 1]) <= b[axis])
+            [0, 2]
+                .iter()
+                .any(|&axis| i128::from(a[axis]) + i128::from(a[axis + 1]) <= b[axis].into())
         };
         let rectangles = values.as_chunks().0;
         let mut each = rectangles.iter().enumerate();
@@ -96,11 +99,29 @@ impl Definition for Diffn {
         })
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        // For each pair that overlaps, the shortest move that would part it.
+        let mut sorted: Vec<[i128; 4]> =
+            values.as_chunks().0.iter().map(|it| it.map(i128::from)).collect();
+        sorted.sort_unstable();
+        let depth = |a: &[i128; 4], b: &[i128; 4]| (a[0] + a[1] - b[0]).min(a[2] + a[3] - b[2]);
+        total_excess(sorted.iter().enumerate().flat_map(|(place, a)| {
+            let met = sorted[place + 1..].iter().take_while(|b| b[0] < a[0] + a[1]);
+            met.map(|b| depth(a, b).min(depth(b, a)))
+        }))
+    }
+
     fn post(&self, post: &mut Post) {
         let shadows =
             |&[x, width, y, height]: &[IntVar; 4]| [Task::new(x, width), Task::new(y, height)];
         let all: Arc<[Shadows]> = self.0.as_chunks().0.iter().map(shadows).collect();
+        if !post.has_room_for(8 * all.len() * all.len()) {
+            return;
+        }
         for own in 0..all.len() as u32 {
+            if post.should_stop(all.len()) {
+                return;
+            }
             let others = SparseSet::new((0..all.len() as u32).filter(|&other| other != own));
             post.add(Neighbours { own: all[own as usize], all: all.clone(), others });
         }
@@ -145,6 +166,10 @@ impl Propagator for Neighbours {
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         let Self { own, all, others } = self;
+        let steps = 4 * others.members(cx).len();
+        if cx.should_stop(steps) {
+            return Ok(());
+        }
         others.try_retain(cx, |&mut other, cx| separate(own, &all[other as usize], cx))?;
         Ok(())
     }

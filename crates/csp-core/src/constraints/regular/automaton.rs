@@ -76,18 +76,47 @@ impl Automaton {
 
     /// Whether some path reads `values` from the first state to an accepting one.
     pub fn accepts(&self, values: &[i64]) -> bool {
+        self.steps_short(values) == 0
+    }
+
+    /// The fewest of `values` that must change for it to accept them. Where that would take too long
+    /// to find, it is how far from the end it gets stuck.
+    pub(super) fn distance(&self, values: &[i64]) -> u64 {
+        let Tables { states, start, ref accepting, ref transitions, .. } = *self.0;
+        let short = self.steps_short(values);
+        if short == 0 || values.len() * transitions.len() > 1 << 14 {
+            return short as u64;
+        }
+        let never = values.len() as u64 + 1;
+        let (mut changes, mut next) = (vec![never; states], vec![never; states]);
+        changes[start] = 0;
+        for &value in values {
+            for &(from, read, to) in transitions {
+                next[to] = next[to].min(changes[from] + u64::from(read != value));
+            }
+            changes.fill(never);
+            std::mem::swap(&mut changes, &mut next);
+        }
+        accepting.iter().map(|&state| changes[state]).min().unwrap_or(never)
+    }
+
+    /// How many steps no path can take, where accepting is one last step.
+    fn steps_short(&self, values: &[i64]) -> usize {
         let Tables { start, accepting, transitions, .. } = &*self.0;
         let mut states = vec![*start];
-        for &value in values {
+        for (place, &value) in values.iter().enumerate() {
             let targets = |&state: &usize| {
                 let first = transitions.partition_point(|&arc| arc < (state, value, 0));
                 transitions[first..].iter().take_while(move |arc| (arc.0, arc.1) == (state, value))
             };
             states = states.iter().flat_map(targets).map(|&(_, _, to)| to).collect();
+            if states.is_empty() {
+                return values.len() + 1 - place;
+            }
             states.sort_unstable();
             states.dedup();
         }
-        accepting.iter().any(|state| states.binary_search(state).is_ok())
+        usize::from(accepting.iter().all(|state| states.binary_search(state).is_err()))
     }
 }
 
@@ -136,6 +165,11 @@ impl Symbol {
 }
 
 impl Tables {
+    /// About how many steps it takes to follow every transition of one layer.
+    pub(super) fn steps_per_layer(&self) -> usize {
+        self.words() + self.symbols.iter().map(|symbol| symbol.bundles.len()).sum::<usize>()
+    }
+
     /// The length of a set of states.
     pub(super) fn words(&self) -> usize {
         self.states.div_ceil(64)

@@ -18,6 +18,7 @@ pub(super) struct Layers {
     is_stale: Vec<bool>,
     /// Room for three sets of states.
     scratch: Vec<u64>,
+    steps_per_layer: usize,
 }
 
 impl Layers {
@@ -29,6 +30,7 @@ impl Layers {
             sizes: Vec::new(),
             is_stale: vec![false; vars.len()],
             scratch: vec![0; 3 * automaton.0.words()],
+            steps_per_layer: automaton.0.steps_per_layer(),
         }
     }
 
@@ -56,6 +58,9 @@ impl Layers {
             } else if !shrank {
                 continue;
             }
+            if self.should_stop(cx) {
+                break;
+            }
             self.read(place, sources, cx);
             targets.fill(0);
             for symbol in &self.automaton.symbols {
@@ -82,6 +87,9 @@ impl Layers {
             if !(shrank | self.is_stale[place]) {
                 continue;
             }
+            if self.should_stop(cx) {
+                break;
+            }
             self.read(place, sources, cx);
             self.read(place + 1, targets, cx);
             found.fill(0);
@@ -96,6 +104,16 @@ impl Layers {
             shrank = self.narrow(place, found, cx)?;
         }
         Ok(())
+    }
+
+    /// A run that is cut short has the next one visit every layer.
+    #[inline(always)]
+    fn should_stop(&self, cx: &mut impl Context) -> bool {
+        let should_stop = cx.should_stop(self.steps_per_layer);
+        if should_stop {
+            self.sizes.iter().for_each(|&size| cx.set(size, 0));
+        }
+        should_stop
     }
 
     #[inline(always)]

@@ -53,11 +53,18 @@ impl Definition for Regular {
         self.automaton.accepts(values)
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        self.automaton.distance(values)
+    }
+
     fn post(&self, post: &mut Post) {
         if self.vars.is_empty() {
             if !self.holds(&[]) {
                 post.fail();
             }
+            return;
+        }
+        if !post.has_room_for(32 * self.vars.len() * self.automaton.0.words()) {
             return;
         }
         let alphabet: Vec<i64> = self.automaton.0.symbols.iter().map(|s| s.value).collect();

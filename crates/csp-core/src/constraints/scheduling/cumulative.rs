@@ -8,6 +8,7 @@ use super::time::{fits_i64, horizon};
 use super::time_table::TimeTable;
 use super::{Task, disjunctive};
 use crate::constraints::support::malformed::unequal_lists;
+use crate::constraints::support::violation::total_excess;
 use crate::vars::int_vars;
 use crate::{Constraint, Definition, IntVar, Post, Strength};
 
@@ -72,6 +73,26 @@ impl Definition for Cumulative {
                 load += step;
                 load <= capacity
             })
+    }
+
+    fn violation(&self, values: &[i64]) -> u64 {
+        // The area above the capacity, and whatever is negative.
+        let (capacity, mut steps) = (i128::from(values[0]), Vec::new());
+        let mut amounts = vec![-capacity];
+        for &task in values[1..].as_chunks::<3>().0 {
+            let [start, duration, demand] = task.map(i128::from);
+            if duration < 0 || demand < 0 {
+                amounts.push(-duration.min(demand));
+            } else {
+                steps.extend([(start, demand), (start + duration, -demand)]);
+            }
+        }
+        steps.sort_unstable();
+        let mut load = 0;
+        total_excess(amounts.into_iter().chain(steps.windows(2).map(|pair| {
+            load += pair[0].1;
+            (load - capacity).saturating_mul(pair[1].0 - pair[0].0)
+        })))
     }
 
     fn post(&self, post: &mut Post) {

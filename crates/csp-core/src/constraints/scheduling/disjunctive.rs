@@ -7,6 +7,7 @@
 use super::Task;
 use super::time::{Span, Time, fits_i64, horizon};
 use super::unary::OneAtATime;
+use crate::constraints::support::violation::total_excess;
 use crate::store::Direction;
 use crate::{Conflict, Constraint, Context, Definition, Event, IntVar, Post, Propagator, Setup};
 
@@ -50,6 +51,19 @@ impl Definition for Disjunctive {
             && busy.windows(2).all(|pair| pair[1][0].abs_diff(pair[0][0]) >= pair[0][1] as u64)
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        // How long each task overlaps those that start before it, or how negative it is.
+        let mut tasks = values.as_chunks::<2>().0.to_vec();
+        tasks.sort_unstable();
+        let mut busy_until = i128::from(i64::MIN);
+        total_excess(tasks.iter().map(|task| {
+            let [start, duration] = task.map(i128::from);
+            let overlap = (busy_until - start).min(duration);
+            busy_until = busy_until.max(start + duration);
+            overlap.max(-duration)
+        }))
+    }
+
     fn post(&self, post: &mut Post) {
         let mut tasks: Vec<Task> = self.0.chunks(2).map(|it| Task::new(it[0], it[1])).collect();
         tasks.iter().for_each(|task| post.enforce(task.duration.ge(0)));
@@ -80,7 +94,7 @@ impl Propagator for RoomToRun {
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         for (place, &task) in self.0.iter().enumerate() {
-            if cx.is_fixed(task.duration) {
+            if cx.is_fixed(task.duration) || cx.should_stop(self.0.len()) {
                 continue;
             }
             let last_start = i128::from(cx.max(task.start));

@@ -138,6 +138,9 @@ impl Propagator for Energy {
         for direction in [Direction::Forward, Direction::Backward] {
             self.read(direction, cx);
             for equal in self.ends.chunk_by(|a, b| a.time == b.time) {
+                if cx.should_stop(4 * self.starts.len()) {
+                    return Ok(());
+                }
                 self.check_windows(equal[0], cx)?;
             }
         }

@@ -185,6 +185,9 @@ impl<T: Time> Propagator for TimeTable<T> {
             if height <= T::ZERO || peak <= room {
                 continue;
             }
+            if cx.should_stop(self.profile.stretches.len()) {
+                return Ok(());
+            }
             if span.length > T::ZERO && span.earliest_start < span.latest_start() {
                 self.delay_start(place, room, cx)?;
                 self.advance_end(place, room, cx)?;

@@ -67,7 +67,7 @@ impl<T: Time> OneAtATime<T> {
                 self.theta.set(other, Load::of(&spans[other]));
             }
             let span = &spans[place];
-            if self.theta.all().end > span.earliest_start {
+            if self.theta.all().end > span.earliest_start && !cx.should_stop(spans.len()) {
                 let is_before = |other: usize| other != place && spans[other].latest_start() < end;
                 let start = self.theta.all_but(place).end.max(span.earliest_start);
                 cx.enforce(span.starts_from(start), |why| {
@@ -90,7 +90,10 @@ impl<T: Time> OneAtATime<T> {
                 added += 1;
             }
             let (span, start) = (&spans[place], spans[place].latest_start());
-            if self.theta.all().end > start && self.theta.all_but(place).end > start {
+            if self.theta.all().end > start
+                && self.theta.all_but(place).end > start
+                && !cx.should_stop(spans.len())
+            {
                 let mut others = self.by_latest_start[..added].iter().filter(|it| it.1 != place);
                 let &(limit, _) = others.next_back().expect("some other task ends late");
                 let is_rival = |other: usize| other != place && spans[other].latest_start() < end;
@@ -118,6 +121,9 @@ impl<T: Time> OneAtATime<T> {
                 }));
             }
             while tree.all().with_candidate.end > deadline {
+                if cx.should_stop(spans.len()) {
+                    return Ok(());
+                }
                 let late = tree.worst_candidate();
                 cx.enforce(spans[late].starts_from(done), |why| {
                     let with_late = |other: usize| other == late || is_due(other);

@@ -1,5 +1,7 @@
 //! Strongly connected components of a directed graph (Tarjan, 1972), without recursion.
 
+use crate::Context;
+
 const UNSEEN: usize = usize::MAX;
 
 /// The result and the working space, kept together so that repeated runs allocate nothing.
@@ -16,7 +18,10 @@ pub(crate) struct Components {
 }
 
 impl Components {
-    pub(crate) fn find(&mut self, successors: &[Vec<usize>]) {
+    /// Returns false if a limit has cut it short.
+    pub(crate) fn find(&mut self, successors: &[Vec<usize>], cx: &mut impl Context) -> bool {
+        self.open.clear();
+        self.path.clear();
         for list in [&mut self.of, &mut self.lowest] {
             list.clear();
             list.resize(successors.len(), UNSEEN);
@@ -27,6 +32,7 @@ impl Components {
             }
             while let Some(&mut (node, ref mut followed)) = self.path.last_mut() {
                 match successors[node].get(*followed) {
+                    None if cx.should_stop(*followed) => return false,
                     None => self.leave(node),
                     Some(&next) if self.lowest[next] == UNSEEN => self.enter(next),
                     Some(&next) => {
@@ -38,6 +44,7 @@ impl Components {
                 }
             }
         }
+        true
     }
 
     fn enter(&mut self, node: usize) {

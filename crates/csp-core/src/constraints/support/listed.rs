@@ -13,6 +13,9 @@ pub(crate) const MOST_REMOVED: u64 = 1 << 10;
 
 /// Requires `x` to take one of `values`, which are in increasing order.
 pub(crate) fn confine(x: IntVar, values: &[i64], post: &mut Post) {
+    if post.should_stop(values.len()) {
+        return;
+    }
     let values: Vec<i64> =
         values.iter().copied().filter(|&value| post.contains(x, value)).collect();
     let (Some(&first), Some(&last)) = (values.first(), values.last()) else { return post.fail() };

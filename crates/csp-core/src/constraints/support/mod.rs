@@ -7,3 +7,5 @@ pub(super) mod malformed;
 pub(super) mod moment;
 #[cfg(test)]
 pub(super) mod trials;
+pub(super) mod union_find;
+pub(super) mod violation;

@@ -15,6 +15,9 @@ impl Propagator for Allowed {
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        if self.0.should_stop(cx) {
+            return Ok(());
+        }
         let changed = self.0.update(cx);
         if changed == Changed::None {
             return Ok(());

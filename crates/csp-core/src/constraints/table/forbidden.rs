@@ -23,6 +23,9 @@ impl Propagator for Forbidden {
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        if self.rows.should_stop(cx) {
+            return Ok(());
+        }
         self.rows.update(cx);
         let LiveRows { matrix, columns, words, filled, .. } = &self.rows;
         let filled = filled.members(cx).iter().map(|word| word.place as usize);

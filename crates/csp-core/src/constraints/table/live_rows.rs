@@ -77,6 +77,13 @@ impl LiveRows {
         }
     }
 
+    /// Counts the work of a run, which is at worst linear in the size of the table.
+    #[inline(always)]
+    pub(super) fn should_stop(&self, cx: &mut impl Context) -> bool {
+        let words = self.filled.members(cx).len() * self.columns.len();
+        cx.should_stop(words + self.matrix.values.len() / 4)
+    }
+
     /// Drops the rows that have a lost value: by the masks of the values lost, or by those of the
     /// values kept, whichever are fewer.
     #[inline(always)]

@@ -144,7 +144,18 @@ impl Definition for Table {
         Some(Self::constraint(meaning, self.vars.clone(), self.rows()))
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        if self.meaning == Rows::Forbidden {
+            return u64::from(!self.holds(values));
+        }
+        let differences = |row: &[i64]| row.iter().zip(values).filter(|(a, b)| a != b).count();
+        self.rows().map(differences).min().unwrap_or(1) as u64
+    }
+
     fn post(&self, post: &mut Post) {
+        if post.should_stop(16 * self.values.len()) || !post.has_room_for(16 * self.values.len()) {
+            return;
+        }
         let (rows, columns) = self.simplified(post);
         if rows.is_empty() || columns.is_empty() {
             if rows.is_empty() == (self.meaning == Rows::Allowed) {

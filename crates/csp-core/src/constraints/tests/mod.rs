@@ -7,3 +7,4 @@ mod logic;
 mod member;
 mod plain;
 mod scale;
+mod violations;
