@@ -4,12 +4,15 @@ use std::collections::HashSet;
 use std::iter::Peekable;
 
 use super::PartialBoard;
-use super::read::{Line, malformed};
+use super::read::Line;
 use crate::Square;
-use crate::read::ReadError;
+use crate::read::{ReadError, malformed};
 
 pub(super) fn is_statement(line: Line) -> bool {
-    line.text.contains('=') || starts_with_word(line, "letting")
+    // A grid line has no name, and `sep=;` tells a spreadsheet its delimiter.
+    let is_name = |name: &str| name.contains(char::is_alphabetic) && name != "sep";
+    line.text.split_once('=').is_some_and(|(name, _)| is_name(name))
+        || starts_with_word(line, "letting")
 }
 
 pub(super) fn board<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<PartialBoard, ReadError> {

@@ -20,7 +20,7 @@ impl PartialBoard {
     ///
     /// | form | example | numbers start at |
     /// |---|---|---|
-    /// | drawn | rows of `Q`, `.` and `x` (blocked) | |
+    /// | drawn | rows of `Q`, `.` and `x` (blocked), in the forms that [`read`](crate::read) takes | |
     /// | placed queens | `letting n = 8`, `letting init = [[3, 1], [4, 3]]` | 0 |
     /// | blocked squares | `letting n = 8`, `letting blocks = [[1, 1], [8, 2]]` | 1 |
     /// | excluded diagonals | `n = 8`, `numdiags = 1`, `diags = [[4, 1]]` | 0 |
@@ -37,27 +37,21 @@ impl PartialBoard {
         }
         // Comments may be in any encoding.
         let text = String::from_utf8_lossy(&bytes);
-        let lines = || lines(text.trim_start_matches('\u{feff}'));
-        if lines().any(parameters::is_statement) {
-            parameters::board(lines())
+        let text = text.trim_start_matches('\u{feff}');
+        if lines(text).any(parameters::is_statement) {
+            parameters::board(lines(text))
         } else {
-            drawn::board(lines())
+            drawn::board(text)
         }
     }
 }
 
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let all = text.lines().flat_map(|line| line.split('\r')).zip(1..);
     all.map(|(text, number)| Line { number, text: without_comment(text) })
         .filter(|line| !line.text.trim().is_empty())
 }
 
-/// A mark in the middle of a row, as in `.Q#.`, is more likely meant as a square.
 fn without_comment(line: &str) -> &str {
-    let mut marks = line.match_indices(['#', '$', '%']).map(|(at, _)| &line[..at]);
-    marks.find(|before| !before.ends_with(['.', 'Q', 'q', 'x', 'X'])).unwrap_or(line)
-}
-
-pub(super) fn malformed(line: u64, cause: impl ToString) -> ReadError {
-    ReadError::Malformed { line, cause: cause.to_string() }
+    line.split(['#', '$', '%']).next().unwrap_or(line)
 }

@@ -9,18 +9,29 @@
 //! # Ok::<(), nqueens::read::ReadError>(())
 //! ```
 //!
-//! The first sign that is not blank tells the format. Columns may be separated by spaces, tabs,
-//! commas or semicolons, and so may the squares of a grid. `q` stands for `Q` too, and `#` begins
-//! a comment. A board may have up to 2^32 rows as columns, and takes about 5 bytes a row.
+//! The first rows tell the format. A drawn board may also be a matrix of 0 and 1, and have grid
+//! lines, coordinates, or a spreadsheet's blank cells. Nested lists may hold either kind of board.
+//! `docs/nqueens.md` in the repository lists the forms.
+//!
+//! A board may have up to 2^32 rows as columns, and takes about 5 bytes a row.
 
+mod cell;
 mod columns;
-mod drawn;
+pub(crate) mod drawn;
+mod layout;
+mod lists;
+mod rows;
 mod scanner;
+mod table;
 
 use std::io::{self, BufRead};
 
 use crate::Fault;
+pub(crate) use cell::Mark;
+use layout::Form;
+use rows::Item;
 use scanner::Scanner;
+pub(crate) use table::Table;
 
 /// A board that was well formed, whether or not it is a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,59 +64,65 @@ pub enum ReadError {
     Io(#[from] io::Error),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    Start,
-    Columns,
-    Grid,
-    Json,
-    Done,
+pub(crate) fn malformed(line: u64, cause: impl ToString) -> ReadError {
+    ReadError::Malformed { line, cause: cause.to_string() }
 }
 
 /// The boards of a text. It ends after the first error.
 pub fn boards(text: impl BufRead) -> impl Iterator<Item = Result<Board, ReadError>> {
-    let (mut scanner, mut state) = (Scanner::new(text), State::Start);
+    let (mut unread, mut table) = (Some(text), None);
     std::iter::from_fn(move || {
-        let board = next_board(&mut scanner, &mut state).transpose();
-        if !matches!(board, Some(Ok(_))) {
-            state = State::Done;
+        let board = match unread.take() {
+            Some(text) => first_board(text, &mut table),
+            None => next_board(table.as_mut()?, &mut false),
+        };
+        if !matches!(board, Ok(Some(_))) {
+            table = None;
         }
-        board
+        board.transpose()
     })
 }
 
-fn next_board(
-    scanner: &mut Scanner<impl BufRead>,
-    state: &mut State,
+fn first_board<R: BufRead>(
+    text: R,
+    table: &mut Option<Table<R>>,
 ) -> Result<Option<Board>, ReadError> {
-    if *state == State::Done {
-        return Ok(None);
+    let mut scanner = Scanner::new(text);
+    let starts_with_line_end = matches!(scanner.peek()?, Some(b'\r' | b'\n'));
+    let table = table.insert(Table::of_either_form(scanner)?);
+    let mut has_empty_list = false;
+    match next_board(table, &mut has_empty_list)? {
+        None if has_empty_list => Ok(None),
+        // One empty line is how the board with no rows is written.
+        None if starts_with_line_end && table.line() == 2 => Ok(Some(checked(1, Vec::new()))),
+        None => Err(ReadError::Empty),
+        board => Ok(board),
     }
-    let is_first = *state == State::Start;
-    let starts_with_line_end = is_first && matches!(scanner.peek()?, Some(b'\r' | b'\n'));
-    let sign = if *state == State::Json { None } else { scanner.skip_empty_lines()? };
-    if is_first {
-        *state = match sign {
-            None if starts_with_line_end && scanner.line == 2 => {
-                *state = State::Done;
-                return Ok(Some(Board { line: 1, solution: Ok(Vec::new()) }));
+}
+
+fn next_board(
+    table: &mut Table<impl BufRead>,
+    has_empty_list: &mut bool,
+) -> Result<Option<Board>, ReadError> {
+    loop {
+        return Ok(Some(match table.next()? {
+            None => return Ok(None),
+            Some(Item::Break) => continue,
+            Some(Item::EmptyList { .. }) => {
+                *has_empty_list = true;
+                continue;
             }
-            None => return Err(ReadError::Empty),
-            Some(b'[') => State::Json,
-            Some(b'0'..=b'9' | b'-') => State::Columns,
-            Some(b'.' | b'Q' | b'q') => State::Grid,
-            Some(_) => {
-                return Err(scanner.unexpected("a board in the grid, json or columns format"));
-            }
-        };
+            // No solution begins with an empty row, so this one stands between boards.
+            Some(Item::Row(row)) if row.is_blank() => continue,
+            Some(Item::Row(row)) if table.form() == Form::Drawn => drawn::board(table, row)?,
+            Some(Item::Row(row)) => checked(row.line, columns::placement(&row)?),
+            Some(Item::Placement { line, placement }) => checked(line, placement),
+        }));
     }
-    match *state {
-        State::Json if is_first => drawn::first_json_board(scanner),
-        State::Json => drawn::next_json_board(scanner),
-        _ if sign.is_none() => Ok(None),
-        State::Columns => columns::board(scanner).map(Some),
-        _ => drawn::grid_board(scanner).map(Some),
-    }
+}
+
+fn checked(line: u64, placement: Vec<u32>) -> Board {
+    Board { line, solution: crate::check(&placement).map(|()| placement) }
 }
 
 #[cfg(test)]

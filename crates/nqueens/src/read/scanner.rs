@@ -1,8 +1,8 @@
-//! A byte at a time, with the line number. One line can be gigabytes long, so none is ever held.
+//! A byte at a time, with the line number. One line can be gigabytes long.
 
 use std::io::{self, BufRead};
 
-use super::ReadError;
+use super::{ReadError, malformed};
 
 pub(super) struct Scanner<R> {
     text: R,
@@ -52,7 +52,7 @@ impl<R: BufRead> Scanner<R> {
     }
 
     /// A spreadsheet's error also begins with `#`, and must not hide the board on its line.
-    fn skip_comment(&mut self) -> Result<(), ReadError> {
+    pub(super) fn skip_comment(&mut self) -> Result<(), ReadError> {
         const ERRORS: [&str; 7] = ["N/A", "REF!", "NUM!", "NULL!", "NAME?", "VALUE!", "DIV/0!"];
         let mut start = Vec::new();
         self.take_while(|byte| {
@@ -65,11 +65,7 @@ impl<R: BufRead> Scanner<R> {
         }
     }
 
-    /// Moves on to the next line with something on it, and returns its first sign.
-    pub(super) fn skip_empty_lines(&mut self) -> Result<Option<u8>, ReadError> {
-        self.skip_across_lines(is_separator)
-    }
-
+    /// Skips these bytes, comments and line ends, and returns the byte after them.
     pub(super) fn skip_across_lines(
         &mut self,
         skip: fn(u8) -> bool,
@@ -82,8 +78,8 @@ impl<R: BufRead> Scanner<R> {
         }
     }
 
-    pub(super) fn malformed(&self, cause: impl Into<String>) -> ReadError {
-        ReadError::Malformed { line: self.line, cause: cause.into() }
+    pub(super) fn malformed(&self, cause: impl ToString) -> ReadError {
+        malformed(self.line, cause)
     }
 
     /// The error for finding what comes next in place of `expected`.
@@ -97,9 +93,4 @@ impl<R: BufRead> Scanner<R> {
         };
         self.malformed(format!("expected {expected}, but found {found}"))
     }
-}
-
-/// What a person or a spreadsheet puts between the items of a line.
-pub(super) fn is_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b',' | b';' | b'"')
 }
