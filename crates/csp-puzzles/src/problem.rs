@@ -76,7 +76,7 @@ impl Problem {
         },
         Problem {
             name: "jobshop",
-            summary: "an OR-Library job-shop file, to schedule with the shortest makespan",
+            summary: "an OR-Library or Taillard job shop, to schedule with the shortest makespan",
             source: Source::File,
             reader: |text| many(JobShop::read_all(text)),
         },

@@ -80,19 +80,26 @@ fn read_header<'a>(line: Line<'a>, fields: &[&str]) -> Result<Header<'a>, ReadEr
 }
 
 /// A file that lost edges would need too few colours, so that is an error. The header may count
-/// the lines, the distinct edges, or both directions of edges that are listed once.
+/// the lines or the distinct edges. Exactly twice the edges may be both directions, or a cut file.
 fn check_count(
     header: &Header,
     listed: usize,
     distinct: usize,
 ) -> Result<Option<String>, ReadError> {
-    let mismatch = format!(
-        "this line promises {}, but the file lists {listed}",
-        counted(header.edges, "edge")
-    );
-    if listed < header.edges && !(listed == distinct && 2 * listed == header.edges) {
+    let promise = format!("this line promises {}", counted(header.edges, "edge"));
+    let mismatch = if listed == distinct {
+        format!("{promise}, but the file lists {listed}")
+    } else {
+        format!("{promise}, but the file lists {listed}, of which {distinct} are distinct")
+    };
+    let outcome = if header.edges == listed || header.edges == distinct {
+        return Ok(None);
+    } else if header.edges < distinct {
+        "all are used"
+    } else if header.edges < listed || listed == distinct && header.edges == 2 * listed {
+        "unless it counts edges twice, some are lost, and the answer is for the rest"
+    } else {
         return Err(header.line.error(format!("{mismatch}; if none is lost, correct the number")));
-    }
-    Ok((distinct > header.edges)
-        .then(|| format!("line {}: {mismatch}; all are used", header.line.number)))
+    };
+    Ok(Some(format!("line {}: {mismatch}; {outcome}", header.line.number)))
 }

@@ -3,6 +3,7 @@
 mod greedy;
 mod model;
 mod read;
+mod taillard;
 mod view;
 
 use serde_json::json;
@@ -50,7 +51,7 @@ impl JobShop {
         Entry::only(Self::read_all(text))
     }
 
-    /// Reads job shops in the OR-Library's format, with any titles between them.
+    /// Reads job shops in the OR-Library's layout or Taillard's, with any titles between them.
     pub fn read_all(text: &str) -> Vec<Entry<Self>> {
         read::read_all(text)
     }

@@ -1,41 +1,48 @@
 //! Reads square grids of letters, packed or separated, with titles and grid lines between them.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::Regions;
-use crate::text::{self, Entry, Line, ReadError, counted, is_bar, is_digits, is_rule, most_common};
+use crate::text::labels::{counting_up, ordinal};
+use crate::text::lists::{self, Edited};
+use crate::text::{
+    self, Entry, Line, ReadError, counted, is_bar, is_digits, is_rule, most_common,
+    without_zero_decimals,
+};
 
 const LONGEST_LINE: usize = 2000;
+const FEWEST_LABELS: usize = 4;
 
-struct Row {
+struct Row<'a> {
     line: usize,
-    cells: Vec<Label>,
+    /// Each is a letter, a symbol or an emoji, or a number of up to two digits.
+    cells: Vec<&'a str>,
     /// Whether a blank line, a rule or a comment comes before it.
     follows_gap: bool,
-    /// Whether it is written as a title would be, such as `Queens` or `Level4`.
+    /// Whether it is written as a title would be, such as `Queens`, `Level4` or the size.
     is_wordlike: bool,
 }
-
-/// A letter or a symbol, or a number of up to two digits.
-type Label = [Option<char>; 2];
 
 pub(super) fn read_all(text: &str) -> Vec<Entry<Regions>> {
     let (mut entries, mut rows) = (Vec::new(), Vec::new());
     let mut follows_gap = true;
-    let mut lines = text::lines(text);
-    for line in lines.by_ref().take(Regions::MAX_LINES).map(Line::without_comment) {
+    let mut lines = lists::joined(text::lines(text));
+    let taken: Vec<Edited> = lines.by_ref().take(Regions::MAX_LINES).collect();
+    for line in taken.iter().map(|edited| edited.line().without_comment()) {
         if line.fields().next().is_none() || is_rule(line.text) {
             follows_gap = true;
-        } else if line.text.len() > LONGEST_LINE {
-            gather(&std::mem::take(&mut rows), &mut entries);
+        } else if line.text.len() > LONGEST_LINE && !is_one_list(line) {
+            gather(std::mem::take(&mut rows), &mut entries);
             entries.push(Entry { line: line.number, puzzle: Err(too_large(line.number)) });
         } else if let Some(row) = row(line, follows_gap) {
             follows_gap = false;
-            rows.push(row);
+            rows.extend(unfolded(row, line));
         } else {
             follows_gap = true;
-            gather(&std::mem::take(&mut rows), &mut entries);
+            gather(std::mem::take(&mut rows), &mut entries);
         }
     }
-    gather(&rows, &mut entries);
+    gather(rows, &mut entries);
     if let Some(line) = lines.next() {
         let cause = format!("a file may have {} lines; split it here", Regions::MAX_LINES);
         entries.push(Entry::refused(line.number, cause));
@@ -45,31 +52,67 @@ pub(super) fn read_all(text: &str) -> Vec<Entry<Regions>> {
 
 /// `None` for a title.
 fn row(line: Line, follows_gap: bool) -> Option<Row> {
-    let words =
-        line.fields().flat_map(|field| field.split(|sign| is_bar(sign) || "[]'".contains(sign)));
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    let is_cell = |word: &&str| word.chars().count() == 1 || word.len() == 2 && is_digits(word);
+    let list = lists::unwrapped(line.text).filter(|list| list.starts_with('['));
+    let fields = Line { text: list.unwrap_or(line.text), ..line }.fields();
+    let words = fields.flat_map(|field| field.split(|sign| is_bar(sign) || "[]'".contains(sign)));
+    let words: Vec<&str> =
+        words.filter(|word| !word.is_empty()).map(without_zero_decimals).collect();
+    let is_cell =
+        |word: &&str| word.graphemes(true).count() == 1 || word.len() == 2 && is_digits(word);
     let (cells, is_wordlike) = match words[..] {
         [] => return None,
         [word] => {
             let is_capitalised = word.starts_with(char::is_uppercase)
                 && word.chars().skip(1).all(|sign| !sign.is_uppercase())
                 && word.contains(char::is_lowercase);
-            let is_wordlike =
-                is_capitalised || word.contains(|sign: char| sign.is_ascii_punctuation());
-            (word.chars().map(|sign| [Some(sign), None]).collect(), is_wordlike)
+            let is_wordlike = is_capitalised
+                || word.contains(|sign: char| sign.is_ascii_punctuation())
+                || is_size(word)
+                || word.split_once(['x', 'X', '×']).is_some_and(|(a, b)| a == b && is_size(a));
+            (word.graphemes(true).collect(), is_wordlike)
         }
-        _ if words.iter().all(is_cell) => {
-            let label = |word: &&str| [word.chars().next(), word.chars().nth(1)];
-            (words.iter().map(label).collect(), false)
+        [height, width] if height == width && is_size(height) => (words, true),
+        _ if words.iter().all(is_cell) => (words, false),
+        // A list of rows, each a string.
+        _ if list.is_some()
+            && words.iter().all(|word| word.graphemes(true).count() == words.len()) =>
+        {
+            (words.iter().flat_map(|word| word.graphemes(true)).collect(), false)
         }
         _ => return None,
     };
     Some(Row { line: line.number, cells, follows_gap, is_wordlike })
 }
 
+/// Whether a line may hold a whole grid, and so be longer than a row.
+fn is_one_list(line: Line) -> bool {
+    line.text.contains("[[") && line.text.len() <= LONGEST_LINE * Regions::MAX_SIZE
+}
+
+fn is_size(word: &str) -> bool {
+    is_digits(word) && word.len() <= 2
+}
+
+/// The rows of a whole grid that is written as one list, or else the row itself.
+fn unfolded<'a>(row: Row<'a>, line: Line) -> Vec<Row<'a>> {
+    let size = row.cells.len().isqrt();
+    let lists = line.text.matches(']').count();
+    let is_nested = lists == size + 1 || lists == 1 && line.fields().count() < row.cells.len();
+    if size < 2 || size * size != row.cells.len() || !is_nested {
+        return vec![row];
+    }
+    let part = |(place, cells): (usize, &[&'a str])| Row {
+        cells: cells.to_vec(),
+        follows_gap: place == 0,
+        ..row
+    };
+    row.cells.chunks(size).enumerate().map(part).collect()
+}
+
 /// Cuts rows with no title between them into grids.
-fn gather(mut rows: &[Row], entries: &mut Vec<Entry<Regions>>) {
+fn gather(mut rows: Vec<Row>, entries: &mut Vec<Entry<Regions>>) {
+    remove_row_labels(&mut rows);
+    let mut rows = &rows[..];
     while let [first, rest @ ..] = rows {
         let used = if is_heading(rows) {
             1
@@ -86,10 +129,43 @@ fn gather(mut rows: &[Row], entries: &mut Vec<Entry<Regions>>) {
     }
 }
 
-/// Whether the first row is a title of one word, such as `Queens` or `LEVEL4`.
+/// A grid with a label before each row is one cell wider than it is high.
+fn remove_row_labels(rows: &mut [Row]) {
+    let mut start: usize = 0;
+    while let Some(first) = rows.get(start) {
+        let size = first.cells.len() - 1;
+        let labels = rows[start..].iter().take_while(|row| row.cells.len() == size + 1);
+        let is_labelled = size >= FEWEST_LABELS
+            && counting_up(labels.take(size + 1).map(|row| ordinal(row.cells[0]))) == size;
+        // As wide as the rows, the one above is a heading only if its corner is no label.
+        let above = start
+            .checked_sub(1)
+            .map(|above| &rows[above].cells)
+            .filter(|above| above.len() == size + 1);
+        let has_corner = above.is_some_and(|above| counts_up(&above[1..]) && !counts_up(above));
+        let ends = |row: &Row| row.follows_gap || row.cells.len() != size + 1;
+        if is_labelled
+            && (has_corner || above.is_none() || first.follows_gap)
+            && rows.get(start + size).is_none_or(ends)
+        {
+            let first = start - usize::from(has_corner);
+            rows[first..start + size].iter_mut().for_each(|row| _ = row.cells.remove(0));
+            start += size;
+        } else {
+            start += 1;
+        }
+    }
+}
+
+fn counts_up(cells: &[&str]) -> bool {
+    cells.len() >= FEWEST_LABELS
+        && counting_up(cells.iter().map(|cell| ordinal(cell))) == cells.len()
+}
+
+/// Whether the first row is a title of one word, such as `Queens` or `LEVEL4`, or heads the columns.
 fn is_heading(rows: &[Row]) -> bool {
     let [first, rest @ ..] = rows else { return false };
-    if whole_grids(rows).is_some() && first.cells.len() > 1 {
+    if whole_grids(rows).is_some() && (first.cells.len() > 1 || rest.is_empty()) {
         return false;
     }
     let Some(used) = whole_grids(rest) else {
@@ -98,7 +174,7 @@ fn is_heading(rows: &[Row]) -> bool {
     };
     // A row that is merely too long or too many has only the letters of its grid.
     let is_foreign = |cell| !rest[..used].iter().any(|row| row.cells.contains(cell));
-    first.is_wordlike || first.cells.iter().any(is_foreign)
+    first.is_wordlike || counts_up(&first.cells) || first.cells.iter().any(is_foreign)
 }
 
 /// How many of the first rows make up square grids that end at a gap, if any do.
@@ -136,11 +212,9 @@ fn regions(rows: &[Row]) -> Result<Regions, ReadError> {
     if size > Regions::MAX_SIZE {
         return Err(too_large(rows[0].line));
     }
-    let written = || {
-        rows.iter()
-            .flat_map(|row| &row.cells)
-            .map(|label| label.iter().flatten().collect::<String>())
-    };
+    // A variation selector only chooses how an emoji looks, and keyboards differ in adding one.
+    let plain = |label: &&str| label.replace(['\u{fe0e}', '\u{fe0f}'], "");
+    let written = || rows.iter().flat_map(|row| &row.cells).map(plain);
     let folded = number_labels(written().map(|label| label.to_uppercase()));
     // Beyond 26 regions the alphabet runs out, and then `a` is not `A`.
     let (labels, cells) =

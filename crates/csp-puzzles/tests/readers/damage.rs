@@ -1,13 +1,21 @@
 use csp_puzzles::{Inquiry, Problem, Sheet};
 use fastrand::Rng;
 
-const SAMPLES: [(&str, &str); 9] = [
+const SAMPLES: [(&str, &str); 14] = [
     ("queens", "5"),
     ("sudoku", "Grid 1\n1.|..\n..|2.\n--+--\n.3|..\n..|.4\n\n1.....2..3.....4\n"),
     ("sudoku", "[Puzzle]\n1,,,,\n,,,,\n,3,,,\n,,,4,\n,,,,\n"),
     ("sudoku", "................................................................................1"),
     ("nonogram", "title \"<a>\"\nwidth 2\nheight 2\nrows\n1\n\ncolumns\n1\n0\n"),
     ("regions", "Easy\nBABB\nBBBB\nCCDD\nCCDD\n"),
+    ("sudoku", ",1,2,3,4\n1,1,,,\n2,,,2,\n3,,3,,\n4,,,,4\n"),
+    ("sudoku", "1   |\n    | 2\n----+----\n  3 |\n    |   4\n\n1---\n----\n-3--\n---4\n"),
+    (
+        "sudoku",
+        "A | 1   |     |\nB |     | 2   |\nC |   3 |     |\nD |     |   4 |\nr1: [1,0,0,0]\n",
+    ),
+    ("regions", "4\n,0,1,2,3\n0,B,A,B,B\n1,B,B,B,B\n2,C,C,D,D\n3,C,C,D,D\n[[1,2],[1,2]]\n"),
+    ("jobshop", "2 2 7 7 9 1\nTimes\n3 2\n4 1\nMachines\n1 2\n2 1\n"),
     ("alphametic", "AB * C - 1 = DA + B"),
     ("coloring", "p edge 3 2\ne 1 2\ne 2 3\n"),
     ("jobshop", "2 2\n0 3 1 2\n1 4 0 1\n"),
@@ -17,7 +25,7 @@ const SAMPLES: [(&str, &str); 9] = [
 fn no_slip_of_the_finger_leads_to_a_panic_or_to_markup_in_a_picture() {
     let signs: Vec<char> = "\n\n\r\t ,,;:|-+*=.0129AaXxZ#[]\"<&é…５\u{1}\u{feff}".chars().collect();
     let mut rng = Rng::with_seed(6);
-    for (name, sample) in SAMPLES.iter().cycle().take(9000) {
+    for (name, sample) in SAMPLES.iter().cycle().take(20_000) {
         let mut text: Vec<char> = sample.chars().collect();
         for _ in 0..rng.usize(1..=3) {
             let from = rng.usize(..=text.len());

@@ -1,4 +1,4 @@
-use csp_puzzles::{Graph, JobShop, Nonogram, ReadError, Regions};
+use csp_puzzles::{Graph, Inquiry, JobShop, Nonogram, Puzzle, ReadError, Regions};
 
 use crate::resaved;
 
@@ -93,6 +93,56 @@ fn regions_read_the_same_in_every_form() {
 }
 
 #[test]
+fn regions_may_be_numbers_or_emoji_with_a_size_or_headings() {
+    let drawn = |symbols: [&str; 4], between: &str, label: fn(usize) -> String| -> String {
+        let line = |(row, text): (usize, &str)| {
+            let cells: Vec<&str> = text.bytes().map(|it| symbols[usize::from(it - b'A')]).collect();
+            label(row) + &cells.join(between) + "\n"
+        };
+        REGIONS.lines().enumerate().map(line).collect()
+    };
+    let (numbers, none) = (["1", "2", "3", "4"], |_| String::new());
+    let (spaced, packed) = (drawn(numbers, " ", none), drawn(numbers, "", none));
+    let indexed = drawn(numbers, ",", |row| format!("{row},"));
+    let listed = drawn(numbers, ", ", none);
+    let forms = [
+        drawn(["❤\u{fe0f}", "⬜\u{fe0f}", "🟩", "⬛\u{fe0f}"], "", none).replacen(
+            "⬜\u{fe0f}",
+            "⬜",
+            2,
+        ),
+        drawn(["👍🏽", "👍🏿", "🇫🇷", "🐻\u{200d}❄\u{fe0f}"], "", none),
+        drawn(["1\u{fe0f}\u{20e3}", "🇫🇮", "🇫🇷", "e\u{301}"], " ", none),
+        format!("4\n{spaced}"),
+        format!("4\n\n{packed}"),
+        format!("4 4\n{spaced}"),
+        format!("4x4\n{packed}"),
+        format!("1 2 3 4\n{spaced}"),
+        format!(",0,1,2,3\n{indexed}"),
+        format!("*,A,B,C,D\n{indexed}"),
+        indexed,
+        format!("grid = [[{}]]\n", listed.trim_end().replace('\n', "]\n,[")),
+        format!("[[{}]]\n", listed.trim_end().replace('\n', "], [")),
+        format!("[\"{}\"]\n", REGIONS.trim_end().replace('\n', "\", \"")),
+        format!(
+            "[\n[\n{}]\n]\n",
+            listed.replace('\n', "\n],\n[\n").replace(' ', "\n").trim_end_matches("],\n[\n")
+        ),
+    ];
+    for form in forms {
+        for (text, copies) in [(form.clone(), 1), ([&*form; 3].join("\n"), 3)] {
+            let answer = |regions: Regions| Inquiry::new(&regions).solve().unwrap().answer;
+            let answers: Vec<_> =
+                Regions::read_all(&text).into_iter().map(|it| it.puzzle.map(answer)).collect();
+            assert_eq!(answers, vec![Ok(Some(vec![1, 3, 0, 2])); copies], "{text}");
+        }
+    }
+    assert_eq!(Regions::read_all(&format!("4\n{spaced}").repeat(2)).len(), 2);
+    let nested = Regions::read("0 1 2 3 4\n1 1 2 3 4\n2 2 2 3 4\n3 3 3 3 4\n4 4 4 4 4\n").unwrap();
+    assert_eq!(nested.text(&[0; 5]).lines().count(), 5);
+}
+
+#[test]
 fn a_damaged_grid_of_regions_is_refused_and_does_not_lose_the_others() {
     let cases = [
         (REGIONS.replace("BBBB", "BBB"), "line 2: this row has 3 cells"),
@@ -116,11 +166,24 @@ fn a_graph_reads_the_same_in_every_form() {
     let forms = [
         twice.replace("edge 4 2", "edge 4 4"),
         twice,
-        GRAPH.replace("edge 4 2", "col 4 4"),
+        GRAPH.replace("edge", "col"),
         format!("{GRAPH}n 1 7\nc the end\n"),
         from_spreadsheet(GRAPH, ","),
     ];
     assert_same(Graph::read, GRAPH, &forms);
+}
+
+#[test]
+fn a_graph_that_may_have_lost_edges_gets_a_warning_with_both_numbers() {
+    let warnings = |text: &str| Graph::read(text).unwrap().warnings().join("\n");
+    let half = warnings(&GRAPH.replace("4 2", "4 4"));
+    assert!(half.starts_with("line 2: this line promises 4 edges, but the file lists 2; unless"));
+    let cut = warnings("p edge 4 3\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n");
+    assert!(
+        cut.contains("promises 3 edges, but the file lists 4, of which 2 are distinct"),
+        "{cut}"
+    );
+    assert!(warnings(&GRAPH.replace("4 2", "4 1")).ends_with("lists 2; all are used"));
 }
 
 #[test]
@@ -152,6 +215,55 @@ fn a_job_shop_reads_the_same_in_every_form() {
         from_spreadsheet(SHOP, ","),
     ];
     assert_same(JobShop::read, SHOP, &forms);
+}
+
+const TAILLARD: &str =
+    "Nb of jobs, Nb of Machines, Time seed, Machine seed, Upper bound, Lower bound
+ 2 3 840612 398197 12 9\nTimes\n 5 1 2\n 4 3 6\nMachines\n 3 1 2\n 2 3 1\n";
+
+#[test]
+fn taillards_layout_gives_the_same_shop_as_pairs_do() {
+    let pairs = "2 3\n2 5 0 1 1 2\n1 4 2 3 0 6\n";
+    let mut forms = vec![
+        TAILLARD.to_owned(),
+        TAILLARD.replace("Times", "processing times :").replace("Machines\n", "machines :\n"),
+        from_spreadsheet(TAILLARD, ";"),
+        "2 3\n5 1 2\n4 3 6\n\n3 1 2\n2 3 1\n".into(),
+        "2 3\nMachines\n2 0 1\n1 2 0\nTimes\n5 1 2\n4 3 6\n".into(),
+    ];
+    let all = JobShop::read_all(&(forms.concat() + pairs));
+    let shops: Vec<_> = all.into_iter().map(|entry| entry.puzzle).collect();
+    assert_eq!(shops, vec![JobShop::read(pairs); forms.len() + 1]);
+    forms.extend(resaved(TAILLARD));
+    assert_same(JobShop::read, pairs, &forms);
+    assert_eq!(JobShop::read("2 2\n3 2\n4 1\n1 2\n2 1\n"), JobShop::read(SHOP));
+}
+
+#[test]
+fn a_damaged_shop_in_taillards_layout_is_refused_and_does_not_lose_the_others() {
+    let cases = [
+        (
+            TAILLARD.replace(" 4 3 6\n", ""),
+            "line 2: this line promises 2 jobs, but the times have 1 row",
+        ),
+        (TAILLARD.replace(" 4 3 6\n", " 4 3\n"), "line 5: this row of times has 2 numbers"),
+        (
+            TAILLARD.replace(" 4 3 6\n", " 4 3 6\n 1 2 3\n"),
+            "line 2: this line promises 2 jobs, but the machines have 1 row",
+        ),
+        (
+            TAILLARD.replace(" 2 3 1\n", " 2 3 4\n"),
+            "line 8: a machine must be a whole number from 1 to 3",
+        ),
+        (TAILLARD.replace(" 2 3 1\n", " 2 3 3\n"), "line 8: this job visits machine 3 twice"),
+        (format!("{TAILLARD} 1 2 3\n"), "line 9: this is one job more"),
+    ];
+    assert_refused(JobShop::read, &cases);
+    for (damaged, _) in &cases {
+        let entries = JobShop::read_all(&[TAILLARD, damaged, TAILLARD].concat());
+        let read: Vec<bool> = entries.iter().map(|entry| entry.puzzle.is_ok()).collect();
+        assert_eq!(read, [true, false, true], "{damaged}");
+    }
 }
 
 #[test]

@@ -49,6 +49,9 @@ fn every_way_to_write_a_grid_gives_the_same_clues() {
     let expected: Vec<i64> =
         LINE.chars().map(|cell| cell.to_digit(10).unwrap_or(0).into()).collect();
     let (plain, commas) = (grid(str::to_owned), grid(|cells| fields(cells, ",", "")));
+    let listed = |comma: &str, blank: &str, between: &str| {
+        rows().map(|cells| fields(cells, comma, blank)).collect::<Vec<_>>().join(between)
+    };
     let frame = "*-----------*\n";
     let mut forms = vec![
         format!("{LINE}\n"),
@@ -79,6 +82,14 @@ fn every_way_to_write_a_grid_gives_the_same_clues() {
         grid(|cells| format!("| {} |", fields(cells, " | ", " "))),
         grid(|cells| fields(cells, "\t", "")),
         grid(|cells| fields(cells, " ", "_")),
+        format!("[[{}]]\n", listed(",", "\".\"", "]\n,[")),
+        format!("board = [[{}]]\n", listed(", ", "None", "],\n         [")),
+        format!("int board[9][9] = {{{{{}}}}};\n", listed(", ", "0", "},\n{")),
+        format!("(({}))\n", listed(", ", "0", "),\n (")),
+        format!("array([[{}.]], dtype=float32)\n", listed("., ", "0", ".],\n  [")),
+        format!("[[{}.]]\n", listed(". ", "0", ".]\n [")),
+        format!("{{\"puzzle\": [[{}]]}}\n", listed(",", "0", "],[")),
+        format!("[\n  [\n{}\n  ]\n]\n", listed(",\n", "null", "\n  ],\n  [\n")),
         commas,
     ];
     forms.extend([".", "0", "_", "X", "*", "-"].map(|blank| plain.replace('.', blank)));
@@ -91,6 +102,150 @@ fn every_way_to_write_a_grid_gives_the_same_clues() {
             assert_eq!(values(again), expected, "{again}");
         }
     }
+}
+
+/// A grid of `size` rows with about a third of a solution's cells, none in the row `empty`.
+fn sparse(size: usize, box_height: usize, empty: usize) -> Vec<Vec<i64>> {
+    let cell = |row: usize, column: usize| {
+        let shift = row % box_height * (size / box_height) + row / box_height;
+        let is_given = row != empty && (row * row + 2 * column + column / 4).is_multiple_of(3);
+        i64::from(is_given) * ((shift + column) % size + 1) as i64
+    };
+    (0..size).map(|row| (0..size).map(|column| cell(row, column)).collect()).collect()
+}
+
+fn cells(row: &[i64], blank: &str) -> Vec<String> {
+    row.iter().map(|&value| if value == 0 { blank.into() } else { value.to_string() }).collect()
+}
+
+#[test]
+fn headings_of_rows_and_columns_are_no_cells() {
+    let labels: [fn(usize) -> String; 5] = [
+        |at| at.to_string(),
+        |at| (at + 1).to_string(),
+        |at| char::from(b'A' + at as u8).into(),
+        |at| format!("r{}", at + 1),
+        |_| String::new(),
+    ];
+    for (size, box_height) in [(4, 2), (6, 2), (9, 3), (16, 4)] {
+        let puzzle = sparse(size, box_height, 2);
+        for (delimiter, blank) in [(",", ""), (";", "0"), ("\t", "NA"), (" ", "."), (" | ", "_")] {
+            for (across, down) in labels.iter().flat_map(|a| labels.iter().map(move |b| (a, b))) {
+                let line = |label: String, cells: Vec<String>| {
+                    let label = if down(0).is_empty() { label } else { label + delimiter };
+                    label + &cells.join(delimiter) + "\n"
+                };
+                let heading = (0..size).map(|column| across(column).replace('r', "c"));
+                let heading = line(String::new(), heading.collect());
+                let rows = (0..size).map(|row| line(down(row), cells(&puzzle[row], blank)));
+                let heading = Some(heading).filter(|_| !across(0).is_empty());
+                let text: String = heading.into_iter().chain(rows).collect();
+                assert_eq!(values(&text), puzzle.concat(), "{text}");
+                assert_eq!(
+                    outline(&format!("{text}\n{text}")),
+                    vec![size.to_string(); 2],
+                    "{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn labels_may_have_a_corner_a_frame_or_any_order() {
+    let labelled = |label: &dyn Fn(usize, &str) -> String| -> String {
+        rows().enumerate().map(|(row, cells)| label(row + 1, cells) + "\n").collect()
+    };
+    let commas = labelled(&|row, cells| format!("{row},{}", fields(cells, ",", "")));
+    let rule = "  +---+---+---+\n";
+    let framed = labelled(&|row, cells| format!("{row} |{}| {row}", boxed(cells, "|")));
+    for text in [
+        format!("row,1,2,3,4,5,6,7,8,9\n{commas}"),
+        format!("0,1,2,3,4,5,6,7,8,9\n{commas}"),
+        format!(",1,2,3,4,5,6,7,8,9\n{commas},,,,,,,,,\n").replace('\n', ",\n"),
+        format!("   123 456 789\n{rule}{}{rule}   123 456 789\n", banded(&framed, rule)),
+        format!(
+            ",1,2,3,4,5,6,7,8,9\n{}",
+            labelled(&|row, it| format!("{},{}", 10 - row, fields(it, ",", "")))
+        ),
+        labelled(&|row, cells| format!("Row {row}: {cells}")),
+        labelled(&|row, cells| format!("{row}) {cells}")),
+    ] {
+        assert_eq!(values(&text), values(LINE), "{text}");
+    }
+}
+
+#[test]
+fn clues_that_happen_to_count_up_are_no_headings() {
+    let top = format!("123456789\n{}", ".........\n".repeat(8));
+    assert_eq!(values(&top)[..9], [1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    assert_eq!(outline(&top.repeat(10)), ["9"; 10]);
+    for blank in [".", "0", ""] {
+        let side =
+            |row| format!("{}{}\n", cells(&[row % 9], blank)[0], format!(",{blank}").repeat(8));
+        for first in [0, 1] {
+            let text: String = (first..first + 9).map(side).collect();
+            let column: Vec<i64> = values(&text).into_iter().step_by(9).collect();
+            assert_eq!(column, (first..first + 9).map(|row| row % 9).collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
+fn a_line_of_dashes_is_a_row_where_the_grid_needs_it() {
+    for empty in 0..=9 {
+        let puzzle = sparse(9, 3, empty);
+        for between in ["", " ", ","] {
+            let text: String =
+                puzzle.iter().map(|row| cells(row, "-").join(between) + "\n").collect();
+            let rule = ["-"; 9].join(between) + "\n";
+            for text in [
+                banded(&text, ""),
+                banded(&text, "\n"),
+                banded(&text, &rule),
+                banded(&text, "-+-\n"),
+            ] {
+                assert_eq!(values(&text), puzzle.concat(), "{text}");
+                assert_eq!(outline(&format!("{text}\n").repeat(9)), ["9"; 9], "{text}");
+            }
+        }
+    }
+    let lost_a_row = grid(str::to_owned)[10..].to_owned() + "---------\n";
+    assert!(outline(&lost_a_row)[0].contains("8 rows"));
+}
+
+#[test]
+fn spaces_are_blanks_between_grid_lines() {
+    for (size, box_height) in [(4, 2), (6, 2), (9, 3), (16, 4)] {
+        let mut puzzle = sparse(size, box_height, 1);
+        puzzle.iter_mut().for_each(|row| row[2] = 0);
+        let digits = size.to_string().len();
+        for [left, gap, bar, right] in [
+            ["| ", " ", " | ", " |"],
+            ["|", " ", "|", "|"],
+            ["", " ", " | ", ""],
+            ["  │ ", "  ", " │ ", " │"],
+            ["║ ", " │ ", " ║ ", " ║"],
+            ["| ", " | ", " || ", " |"],
+        ] {
+            let line = |row: &Vec<i64>| {
+                let cells: Vec<String> =
+                    cells(row, "").iter().map(|it| format!("{it:>digits$}")).collect();
+                let boxes: Vec<String> =
+                    cells.chunks(size / box_height).map(|it| it.join(gap)).collect();
+                format!("{left}{}{right}", boxes.join(bar)).trim_end().to_owned() + "\n"
+            };
+            let bands = puzzle.chunks(box_height).map(|band| band.iter().map(line).collect());
+            let text = bands.collect::<Vec<String>>().join("---+---\n");
+            assert_eq!(values(&text), puzzle.concat(), "{text}");
+        }
+    }
+    let packed = grid(|cells| format!("|{}|", boxed(cells, "|")));
+    assert_eq!(values(&packed.replace('.', " ")), values(LINE));
+    // Beside another mark for a blank, a space is a slip, and an empty line of the frame is no row.
+    assert!(outline(&packed.replace('.', "0").replacen('0', " ", 1))[0].contains("8 cells"));
+    assert_eq!(values(&banded(&packed, "|   |   |   |\n")), values(LINE));
+    assert!(outline(&grid(|cells| cells.replace('.', " ")))[0].contains("if spaces stand for"));
 }
 
 #[test]

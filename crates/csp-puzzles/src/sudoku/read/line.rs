@@ -1,11 +1,14 @@
 //! What one line of a Sudoku file is, judged by itself.
 
 use super::sizes::{is_size, size_with_cells};
+use super::spelling;
+use crate::text::labels::{counting_up, ordinal};
 use crate::text::{DELIMITERS, Line, is_bar, is_digits, is_rule, quoted, without_zero_decimals};
 
 /// A word of this many cells is a whole puzzle: no row is as long.
 const SHORTEST_ONE_WORD_PUZZLE: usize = 36;
 const CHECKSUM_DIGITS: usize = 32;
+const DASHES: [char; 3] = ['-', '–', '—'];
 
 /// A cell as it is written. What a symbol stands for depends on the whole grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +34,26 @@ pub(super) struct Row {
     pub(super) box_width: Option<usize>,
     /// Whether a blank line or a rule comes before it.
     pub(super) follows_gap: bool,
+    pub(super) dashes: Dashes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dashes {
+    None,
+    Some,
+    /// So the row may be a grid line.
+    Only,
+}
+
+/// Removes rows, by their place and themselves. Each leaves a gap.
+pub(super) fn remove_rows(rows: &mut Vec<Row>, mut is_removed: impl FnMut(usize, &Row) -> bool) {
+    let (mut place, mut follows_gap) = (0, false);
+    rows.retain_mut(|row| {
+        row.follows_gap |= follows_gap;
+        follows_gap = is_removed(place, row);
+        place += 1;
+        !follows_gap
+    });
 }
 
 pub(super) enum Kind {
@@ -49,16 +72,36 @@ pub(super) fn classify(line: Line) -> Kind {
         return Kind::Comment;
     }
     let text = line.without_comment().text;
-    let row =
-        |marks| Row { line: line.number, marks, spoilt: None, box_width: None, follows_gap: false };
+    let dashes = if text.contains(DASHES) { Dashes::Some } else { Dashes::None };
+    let row = |marks| Row {
+        line: line.number,
+        marks,
+        spoilt: None,
+        box_width: None,
+        follows_gap: false,
+        dashes,
+    };
     let is_row_of_tabs = text.matches('\t').count() >= 3;
-    if text.trim().is_empty() && !is_row_of_tabs || is_rule(text) {
+    if text.trim().is_empty() && !is_row_of_tabs {
         return Kind::Gap;
+    }
+    if is_rule(text) {
+        let is_dashes = text.chars().all(|sign| DASHES.contains(&sign) || is_separator(sign));
+        let marks = Some(marks_of(text)).filter(|marks| {
+            is_dashes && marks.len() < SHORTEST_ONE_WORD_PUZZLE && marks.len() >= 4
+        });
+        return marks.map_or(Kind::Gap, |marks| {
+            Kind::Row(Row { dashes: Dashes::Only, box_width: box_width(text), ..row(marks) })
+        });
     }
     let whole = one_word_puzzles(text);
     if !whole.is_empty() {
         return Kind::Puzzles(whole.into_iter().map(row).collect());
     }
+    if is_named_heading(text) {
+        return Kind::Title;
+    }
+    let text = &*spelling::plain(text);
     if let Some(field) = spoilt_field(text) {
         return Kind::Row(Row {
             spoilt: Some(quoted(field)),
@@ -95,15 +138,17 @@ fn one_word_puzzles(text: &str) -> Vec<Vec<Mark>> {
 
 fn marks_of(text: &str) -> Vec<Mark> {
     // A list in JSON or Python, whose comma after the last bracket separates nothing.
-    let text = text.rfind(']').map_or(text, |end| &text[..end]);
+    let text = text
+        .rfind([']', '}', ')'])
+        .filter(|&end| text[end..].starts_with(']') || text[end + 1..].chars().all(is_separator))
+        .map_or(text, |end| &text[..end]);
     // A 4×4 puzzle and its `:count:solution`.
     let text =
         text.split_once(':').filter(|(head, _)| head.len() == 16).map_or(text, |(head, _)| head);
     if let Some(marks) = delimited_marks(text) {
         return marks;
     }
-    let words = text.split(|sign| is_wrapping(sign) || DELIMITERS.contains(&sign));
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = words(text).collect();
     // Fewer words than this are boxes, as in `12 34`, and not numbers of two digits.
     let spaced = words.iter().map(|word| Mark::of_field(word)).collect::<Option<Vec<_>>>();
     spaced.filter(|marks| marks.len() >= 9).unwrap_or_else(|| packed_marks(&words.concat()))
@@ -131,7 +176,17 @@ fn spoilt_field(text: &str) -> Option<&str> {
 }
 
 fn is_wrapping(sign: char) -> bool {
-    sign.is_whitespace() || "\"'[]".contains(sign) || is_bar(sign)
+    sign.is_whitespace()
+        || matches!(sign, '"' | '\'' | '[' | ']' | '{' | '}' | '(' | ')')
+        || is_bar(sign)
+}
+
+fn is_separator(sign: char) -> bool {
+    is_wrapping(sign) || DELIMITERS.contains(&sign)
+}
+
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 fn packed_marks(word: &str) -> Vec<Mark> {
@@ -161,6 +216,25 @@ fn is_title(text: &str, marks: &[Mark]) -> bool {
         || is_only_field && is_label(trimmed)
         || is_column_heading
         || is_program_record(trimmed)
+}
+
+/// The heading of a grid's columns that could not be cells: `c1 c2 c3 c4`, or `row,1,2,3,4`.
+fn is_named_heading(text: &str) -> bool {
+    let words: Vec<&str> = words(text).collect();
+    let is_name =
+        |word: &&str| word.contains(char::is_alphabetic) && Mark::of_field(word).is_none();
+    let counts_up = |labels: &[&str], prefix: &str| {
+        let ordinals = labels.iter().map(|label| ordinal(label.strip_prefix(prefix)?));
+        is_size(labels.len()) && counting_up(ordinals) == labels.len()
+    };
+    let Some(last) = words.last() else { return false };
+    let prefix = last.trim_end_matches(|sign: char| sign.is_ascii_digit());
+    let has_prefix = is_name(last) && prefix.len() < last.len();
+    let has_corner = is_name(&words[0]) && !spelling::is_missing(words[0]);
+    (0..words.len().min(3)).any(|corner| {
+        has_prefix && counts_up(&words[corner..], prefix)
+            || has_corner && counts_up(&words[corner..], "")
+    })
 }
 
 /// A row of a grid so large that it needs letters, which may then stand side by side.
@@ -201,7 +275,7 @@ fn is_program_record(text: &str) -> bool {
 impl Mark {
     fn of_sign(sign: char) -> Mark {
         match sign {
-            '.' | '_' | '*' | '-' | '?' | '·' => Mark::Blank,
+            '.' | '_' | '*' | '-' | '–' | '—' | '?' | '·' => Mark::Blank,
             '0'..='9' => Mark::Digit(sign as u8 - b'0'),
             '０'..='９' => Mark::Digit((sign as u32 - '０' as u32) as u8),
             'a'..='z' | 'A'..='Z' => Mark::Letter(sign.to_ascii_uppercase() as u8),
@@ -219,6 +293,15 @@ impl Mark {
             [Some(Mark::Digit(tens)), Some(Mark::Digit(ones)), None] => {
                 Some(Mark::Number(10 * tens + ones))
             }
+            _ => None,
+        }
+    }
+
+    /// Its place in a sequence of labels.
+    pub(super) fn ordinal(self) -> Option<u32> {
+        match self {
+            Mark::Digit(number) | Mark::Number(number) => Some(number.into()),
+            Mark::Letter(letter) => char::from(letter).to_digit(36),
             _ => None,
         }
     }

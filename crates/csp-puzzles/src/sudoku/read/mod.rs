@@ -1,16 +1,20 @@
 //! Reads Sudoku files: each line is classified, rows are gathered into grids, and then each
 //! grid's symbols get their values.
 
+mod dashes;
+mod headings;
 mod line;
 mod padding;
 mod sizes;
+mod spaces;
+mod spelling;
 mod symbols;
 
 use line::{Kind, Mark, Row};
 use sizes::{box_height, has_square_boxes, is_size, nearest_size, size_with_cells};
 
 use super::Sudoku;
-use crate::text::{self, Entry, ReadError, counted, most_common};
+use crate::text::{self, Entry, ReadError, counted, lists, most_common};
 
 const LONGEST_LINE: usize = 10_000;
 
@@ -19,7 +23,8 @@ pub(super) fn read_all(text: &str) -> Vec<Entry<Sudoku>> {
     let mut rows: Vec<Row> = Vec::new();
     let mut sections = Sections::default();
     let (mut follows_gap, mut lines_used) = (false, 0);
-    for line in text::lines(text) {
+    for edited in spaces::filled_in(lists::joined(text::lines(text))) {
+        let line = edited.line();
         let kind = match sections.enter(line.text) {
             Some(kind) => kind,
             None if line.text.len() <= LONGEST_LINE || line.is_comment() => line::classify(line),
@@ -93,14 +98,28 @@ impl Sections {
     }
 }
 
-/// Turns the rows read since the last title into grids. A grid may span gaps, but must end at one
-/// or be followed by whole grids: so a lost row spoils its own grid, and does not shift the rest.
+/// Turns the rows read since the last title into grids.
 fn gather(rows: &mut Vec<Row>, entries: &mut Vec<Entry<Sudoku>>) {
+    if rows.is_empty() {
+        return;
+    }
     let mut rows = std::mem::take(rows);
+    dashes::remove_rules(&mut rows);
+    headings::remove(&mut rows);
+    let damaged = |grids: &Vec<Entry<Sudoku>>| grids.iter().filter(|it| it.puzzle.is_err()).count();
+    entries.extend(
+        dashes::readings(rows).into_iter().map(grids).min_by_key(damaged).unwrap_or_default(),
+    );
+}
+
+/// A grid may span gaps, but must end at one or be followed by whole grids: so a lost row spoils
+/// its own grid, and does not shift the rest.
+fn grids(mut rows: Vec<Row>) -> Vec<Entry<Sudoku>> {
     padding::remove(&mut rows);
     if are_small_puzzles(&rows) {
-        return entries.extend(rows.iter().map(from_one_line));
+        return rows.iter().map(from_one_line).collect();
     }
+    let mut entries = Vec::new();
     let mut bands = rows.chunk_by(|_, next| !next.follows_gap).peekable();
     let mut start = 0;
     while let Some(first) = bands.next() {
@@ -123,6 +142,7 @@ fn gather(rows: &mut Vec<Row>, entries: &mut Vec<Entry<Sudoku>>) {
             entries.push(Entry { line: block[0].line, puzzle: Err(not_square(block, size)) });
         }
     }
+    entries
 }
 
 /// The width that the rows of a band were meant to have.
@@ -152,7 +172,7 @@ fn are_small_puzzles(rows: &[Row]) -> bool {
 
 fn not_square(rows: &[Row], width: usize) -> ReadError {
     if let Some(row) = rows.iter().find(|row| row.marks.len() != width) {
-        return wrong_width(row, width);
+        return wrong_width(row, width, rows);
     }
     let shape = format!("{} of {}", counted(rows.len(), "row"), counted(width, "cell"));
     let (first, last) = (rows[0].line, rows[rows.len() - 1].line);
@@ -164,13 +184,21 @@ fn not_square(rows: &[Row], width: usize) -> ReadError {
     )
 }
 
-fn wrong_width(row: &Row, width: usize) -> ReadError {
+fn wrong_width(row: &Row, width: usize, grid: &[Row]) -> ReadError {
     let cells = counted(row.marks.len(), "cell");
     // A spreadsheet takes a row such as 003020600 for a number.
     let is_number = row.marks.len() < width
         && matches!(row.marks[..], [Mark::Digit(1..), ..])
         && row.marks.iter().all(|mark| matches!(mark, Mark::Digit(_)));
-    let advice = if is_number { "; were its leading zeros dropped?" } else { "" };
+    let is_clue = |mark: &Mark| matches!(mark, Mark::Digit(1..));
+    let is_ragged = 3 * grid.iter().filter(|row| row.marks.len() != width).count() >= grid.len();
+    let advice = if is_ragged && grid.iter().flat_map(|row| &row.marks).all(is_clue) {
+        "; if spaces stand for blanks, write . for each"
+    } else if is_number {
+        "; were its leading zeros dropped?"
+    } else {
+        ""
+    };
     ReadError::at(row.line, format!("this row has {cells}, but the grid is {width} wide{advice}"))
 }
 
@@ -195,7 +223,7 @@ fn from_one_line(row: &Row) -> Entry<Sudoku> {
 fn from_rows(rows: &[Row]) -> Entry<Sudoku> {
     let (line, size) = (rows[0].line, rows.len());
     let misfit =
-        || rows.iter().find(|row| row.marks.len() != size).map(|row| wrong_width(row, size));
+        || rows.iter().find(|row| row.marks.len() != size).map(|row| wrong_width(row, size, rows));
     if let Some(error) = spoilt_field(rows).or_else(misfit) {
         return Entry { line, puzzle: Err(error) };
     }

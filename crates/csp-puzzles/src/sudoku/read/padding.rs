@@ -1,6 +1,6 @@
 //! Tells the empty rows and columns that a spreadsheet adds from those of the puzzle.
 
-use super::line::{Mark, Row};
+use super::line::{self, Mark, Row};
 use super::sizes::has_square_boxes;
 use crate::text::most_common;
 
@@ -51,11 +51,7 @@ fn remove_rows(rows: &mut Vec<Row>) {
     }
     let is_between_grids = rows.split(is_empty).all(|grid| grid.len().is_multiple_of(size));
     if is_between_grids || filled.is_multiple_of(size) && !rows.len().is_multiple_of(size) {
-        let mut follows_gap = false;
-        return rows.retain_mut(|row| {
-            row.follows_gap |= std::mem::replace(&mut follows_gap, is_empty(row));
-            !follows_gap
-        });
+        return line::remove_rows(rows, |_, row| is_empty(row));
     }
     // A grid with empty rows of its own: the surplus is padding if it can lie at one end only.
     let leading = rows.iter().take_while(|row| is_empty(row)).count();

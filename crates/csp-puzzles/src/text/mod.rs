@@ -1,5 +1,8 @@
 //! Text as people save it: its lines, their fields, and errors that point at a line.
 
+pub(crate) mod labels;
+pub(crate) mod lists;
+
 use std::fmt::Display;
 
 /// What separates the cells of a row that a spreadsheet saved.
@@ -79,7 +82,7 @@ pub(crate) struct Line<'a> {
 }
 
 /// The lines of a text, whether they end in LF, CRLF or CR.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     // A byte-order mark starts a later line where files were joined; Ctrl-Z ends a DOS file.
     let invisible = ['\u{feff}', '\u{200b}', '\u{1a}'];
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
