@@ -131,9 +131,26 @@ fn a_page_never_replaces_the_input() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("grid.txt");
     std::fs::write(&path, SUDOKU).unwrap();
-    let mut command = crate::program("trace sudoku grid.txt --html ./grid.txt");
-    assert_eq!(command.current_dir(&folder).output().unwrap().status.code(), Some(2));
-    assert_eq!(std::fs::read_to_string(path).unwrap(), SUDOKU);
+    std::fs::hard_link(&path, folder.path().join("link.txt")).unwrap();
+    let command = |arguments: String| {
+        let mut command = crate::program(&arguments);
+        command.current_dir(&folder);
+        command
+    };
+    for verb in ["trace", "compare"] {
+        for page in ["./grid.txt", "link.txt"] {
+            let from = |input| command(format!("{verb} sudoku {input} --html {page}"));
+            let redirected = from("-").stdin(std::fs::File::open(&path).unwrap()).output();
+            let named = from("grid.txt").output();
+            let piped = crate::process::feed(from("-"), SUDOKU);
+            for run in [redirected.unwrap().into(), named.unwrap().into(), piped] {
+                assert!(run.code == Some(2) && run.stderr.contains("this is the input"));
+            }
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), SUDOKU);
+        }
+        let other = crate::process::feed(command(format!("{verb} sudoku - --html page")), SUDOKU);
+        assert_eq!(other.code, Some(0), "{}", other.stderr);
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use csp_core::Statistics;
 use csp_lab::{Comparison, LabError, Report};
 
 use crate::args::{CompareArgs, ReportFormat};
+use crate::input::Text;
 use crate::page_file::PageFile;
 use crate::trials::Subjects;
 
@@ -14,8 +15,10 @@ pub(crate) fn run(
     WithLists { args, variants, .. }: &WithLists<CompareArgs>,
 ) -> Result<Ending, Failure> {
     let question = &args.question;
-    let subjects = Subjects::read(question)?;
-    let page = args.html.as_deref().map(|path| PageFile::claim(path, question)).transpose()?;
+    let text = Text::of_problem(question.problem, &question.input)?;
+    let subjects = Subjects::read(question, &text)?;
+    let page =
+        args.html.as_deref().map(|path| PageFile::claim(path, question, &text)).transpose()?;
     // The time limit is for each search, so that all strategies get the same.
     let watch = Watch::start(None);
 

@@ -6,6 +6,7 @@ use csp_console::{Ending, Failure, Stats, Watch, WithLists, note};
 use csp_lab::{Trace, Tracer};
 
 use crate::args::TraceArgs;
+use crate::input::Text;
 use crate::page_file::PageFile;
 use crate::trials::{Subject, Subjects};
 
@@ -19,8 +20,10 @@ pub(crate) fn run(
             variants.len()
         )));
     }
-    let subject = choose_subject(args)?;
-    let page = args.html.as_deref().map(|path| PageFile::claim(path, question)).transpose()?;
+    let text = Text::of_problem(question.problem, &question.input)?;
+    let subject = choose_subject(args, &text)?;
+    let page =
+        args.html.as_deref().map(|path| PageFile::claim(path, question, &text)).transpose()?;
     let watch = Watch::start(None);
 
     let interrupt = watch.clone();
@@ -51,8 +54,8 @@ pub(crate) fn run(
     Ok(stop.map_or(Ending::Answered, Ending::Stopped))
 }
 
-fn choose_subject(args: &TraceArgs) -> Result<Subject, Failure> {
-    let Subjects { count, mut each } = Subjects::read(&args.question)?;
+fn choose_subject(args: &TraceArgs, text: &Text) -> Result<Subject, Failure> {
+    let Subjects { count, mut each } = Subjects::read(&args.question, text)?;
     if count > 1 && args.puzzle.is_none() {
         note(format_args!("this traces the first of {count} puzzles; --puzzle K picks another"));
     }

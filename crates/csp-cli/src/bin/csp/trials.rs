@@ -28,9 +28,8 @@ pub(crate) struct Subjects {
 
 impl Subjects {
     /// Fails if any puzzle cannot be read, or the flags do not suit the problem.
-    pub(crate) fn read(question: &Question) -> Result<Self, Failure> {
+    pub(crate) fn read(question: &Question, text: &Text) -> Result<Self, Failure> {
         let problem = question.problem;
-        let text = Text::of_problem(problem, &question.input)?;
         if problem.name == "queens" {
             check_flags(question, None)?;
             let sizes =
