@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use nqueens::format::SVG_PIECES;
+
 use super::{Anchor, INK, PAPER, Picture};
 
 const MARGIN: f64 = 20.0;
@@ -68,7 +70,7 @@ impl fmt::Display for Sheet {
             f,
             r#" width="{width}" height="{height}" font-family="sans-serif" stroke-linecap="square">"#
         )?;
-        f.write_str(include_str!("pieces.svg"))?;
+        f.write_str(SVG_PIECES)?;
         writeln!(f, r#"<rect width="{width}" height="{height}" fill="{PAPER}"/>"#)?;
         for (number, (picture, caption)) in self.pictures.iter().enumerate() {
             let indent = ((cell_width - picture.width) / 2.0).floor();

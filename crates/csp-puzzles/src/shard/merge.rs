@@ -1,24 +1,21 @@
 //! Adds up the parts of one count.
 
-use std::collections::BTreeMap;
+use nqueens::count::Parts;
 
-use super::Part;
+use super::{Part, Shard};
 use crate::text;
-
-const MOST_GAPS_NAMED: usize = 50;
 
 /// Collects the lines that [`Part`]s display as. They may come in any order and from any number
 /// of files, and a part may come twice. The [module](super) has an example.
 #[derive(Debug, Default)]
 pub struct Merge {
-    by_shard: BTreeMap<u32, Received>,
+    parts: Parts<Received>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 struct Received {
     part: Part,
     counts: Vec<u64>,
-    place: String,
 }
 
 /// Why some lines do not add up to a count. The message names the lines or the shards.
@@ -45,68 +42,28 @@ impl Merge {
             let (part, counts) = Part::parse(line.text).map_err(|cause| {
                 MergeError(format!("{place}: this is no usable shard, because {cause}; remove the line, or count that shard again"))
             })?;
-            self.add(Received { part, counts, place })?;
+            self.add(Received { part, counts }, place)?;
         }
         Ok(())
     }
 
     /// The count of each puzzle. It fails if a part is missing.
     pub fn totals(&self) -> Result<Vec<u128>, MergeError> {
-        let Some(first) = self.by_shard.values().next() else {
-            return Err(MergeError(
-                "there are no shards to merge; each is one line of JSON".into(),
-            ));
-        };
-        let shards = first.part.shards;
-        let missing = shards - self.by_shard.len() as u32;
-        if missing > 0 {
-            let list = self.gaps(shards);
-            return Err(MergeError(format!(
-                "missing {missing} of {shards} shards: {list}; count the rest and merge again"
-            )));
-        }
-        let total = |puzzle: usize| {
-            self.by_shard.values().map(|known| u128::from(known.counts[puzzle])).sum()
-        };
-        Ok((0..first.counts.len()).map(total).collect())
+        let parts = self.parts.complete().map_err(|error| MergeError(error.to_string()))?;
+        let total = |puzzle: usize| parts.iter().map(|part| u128::from(part.counts[puzzle])).sum();
+        Ok((0..parts[0].counts.len()).map(total).collect())
     }
 
-    fn add(&mut self, new: Received) -> Result<(), MergeError> {
-        let place = &new.place;
-        if let Some(first) = self.by_shard.values().next()
+    fn add(&mut self, new: Received, place: String) -> Result<(), MergeError> {
+        if let Some((first, other)) = self.parts.first()
             && let Some(difference) = new.difference_from(first)
         {
-            let other = &first.place;
             return Err(MergeError(format!(
                 "{place}: this shard {difference} than the one at {other}; merge only the shards of one count"
             )));
         }
-        match self.by_shard.get(&new.part.shard) {
-            None => _ = self.by_shard.insert(new.part.shard, new),
-            Some(known) if known.counts == new.counts => {}
-            Some(Received { part: Part { shard, shards, .. }, place: other, .. }) => {
-                return Err(MergeError(format!(
-                    "{place}: this result for shard {shard}/{shards} conflicts with the one at {other}; count that shard again to see which is right"
-                )));
-            }
-        }
-        Ok(())
-    }
-
-    /// The missing shards as ranges, such as `2, 5-9`.
-    fn gaps(&self, shards: u32) -> String {
-        let after_each = [0].into_iter().chain(self.by_shard.keys().map(|shard| shard + 1));
-        let gaps = after_each
-            .zip(self.by_shard.keys().copied().chain([shards]))
-            .filter(|(from, to)| from < to);
-        let mut named =
-            gaps.map(
-                |(from, to)| {
-                    if to - from == 1 { from.to_string() } else { format!("{from}-{}", to - 1) }
-                },
-            );
-        let list = named.by_ref().take(MOST_GAPS_NAMED).collect::<Vec<_>>().join(", ");
-        if named.next().is_some() { list + " and more" } else { list }
+        let shard = Shard::new(new.part.shard, new.part.shards).expect("parsing checked the shard");
+        self.parts.insert(shard, new, place).map_err(|error| MergeError(error.to_string()))
     }
 }
 

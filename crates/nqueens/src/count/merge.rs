@@ -1,8 +1,8 @@
 //! Adding up the shards of one count.
 
-use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read};
 
+use super::Parts;
 use super::job::{Counting, Job, Tally};
 use super::record::{self, Defect, Format, Record};
 
@@ -25,8 +25,7 @@ use super::record::{self, Defect, Format, Record};
 /// ```
 #[derive(Debug, Default)]
 pub struct Merge {
-    /// Each part by its index, with the place where it was read.
-    parts: BTreeMap<u32, (Record, String)>,
+    parts: Parts<Record>,
 }
 
 /// Why some lines do not add up to a count. A `place` is an input's name and a line number.
@@ -131,19 +130,14 @@ impl Merge {
     /// # Errors
     /// If a part is missing.
     pub fn total(&self) -> Result<u128, MergeError> {
-        let (first, _) = self.parts.values().next().ok_or(MergeError::Empty)?;
-        let shards = first.job.shard.count();
-        let missing = shards - self.parts.len() as u32;
-        if missing > 0 {
-            return Err(MergeError::Missing { missing, shards, list: self.gaps(shards) });
-        }
-        let counting = first.job.counting;
-        self.sum(counting).map(|sum| sum.count(counting)).ok_or(MergeError::Impossible)
+        let parts = self.parts.complete()?;
+        let counting = parts[0].job.counting;
+        sum(&parts, counting).map(|sum| sum.count(counting)).ok_or(MergeError::Impossible)
     }
 
     fn add(&mut self, part: Record, place: String) -> Result<(), MergeError> {
         let whole = |job: Job| (job.n, job.counting, job.shard.count());
-        if let Some((other, other_place)) = self.parts.values().next()
+        if let Some((other, other_place)) = self.parts.first()
             && whole(other.job) != whole(part.job)
         {
             return Err(MergeError::Foreign {
@@ -153,42 +147,17 @@ impl Merge {
                 other_job: other.job.to_string(),
             });
         }
-        let shard = part.job.shard;
-        let (known, other_place) =
-            self.parts.entry(shard.index()).or_insert_with(|| (part, place.clone()));
-        if *known != part {
-            return Err(MergeError::Conflict { place, shard, other_place: other_place.clone() });
-        }
-        Ok(())
+        self.parts.insert(part.job.shard, part, place)
     }
+}
 
-    /// `None` if the sum overflows, or is not a whole number of classes.
-    fn sum(&self, counting: Counting) -> Option<Tally> {
-        let mut sum = Tally::default();
-        for (part, _) in self.parts.values() {
-            sum.solutions = sum.solutions.checked_add(part.counted.tally.solutions)?;
-            sum.symmetries = sum.symmetries.checked_add(part.counted.tally.symmetries)?;
-        }
-        let fixed = sum.solutions.checked_add(sum.symmetries)?;
-        (counting == Counting::All || fixed.is_multiple_of(8)).then_some(sum)
+/// `None` if the sum overflows, or is not a whole number of classes.
+fn sum(parts: &[&Record], counting: Counting) -> Option<Tally> {
+    let mut sum = Tally::default();
+    for part in parts {
+        sum.solutions = sum.solutions.checked_add(part.counted.tally.solutions)?;
+        sum.symmetries = sum.symmetries.checked_add(part.counted.tally.symmetries)?;
     }
-
-    /// The missing indices as ranges, cut short where they would flood a terminal.
-    fn gaps(&self, shards: u32) -> String {
-        const SHOWN: usize = 50;
-        let starts = std::iter::once(0).chain(self.parts.keys().map(|index| index + 1));
-        let ends = self.parts.keys().copied().chain([shards]);
-        let mut gaps: Vec<String> = (starts.zip(ends))
-            .filter(|(start, end)| start < end)
-            .map(|(start, end)| match end - start {
-                1 => start.to_string(),
-                _ => format!("{start}-{}", end - 1),
-            })
-            .take(SHOWN + 1)
-            .collect();
-        if let Some(beyond) = gaps.get_mut(SHOWN) {
-            *beyond = "and more".to_owned();
-        }
-        gaps.join(", ")
-    }
+    let fixed = sum.solutions.checked_add(sum.symmetries)?;
+    (counting == Counting::All || fixed.is_multiple_of(8)).then_some(sum)
 }

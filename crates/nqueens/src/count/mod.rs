@@ -45,6 +45,7 @@ mod join;
 mod kernel;
 mod merge;
 mod outcome;
+mod parts;
 mod record;
 mod schedule;
 mod search;
@@ -61,6 +62,8 @@ pub use job::Counting;
 pub use kernel::Kernel;
 pub use merge::{Merge, MergeError};
 pub use outcome::{Outcome, Partial, Progress};
+#[doc(hidden)]
+pub use parts::Parts;
 pub use record::Defect;
 pub use shard::{Part, Shard, ShardError};
 

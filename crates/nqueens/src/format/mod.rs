@@ -15,6 +15,9 @@ mod svg;
 
 use std::io::{self, Write};
 
+#[doc(hidden)]
+pub use svg::SVG_PIECES;
+
 /// The widest board that is written square by square: 100 MB of text.
 const MAX_DRAWN_N: usize = 10_000;
 

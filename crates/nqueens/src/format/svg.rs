@@ -2,6 +2,10 @@
 
 use std::io::{self, Write};
 
+/// The definitions of `#queen` and of the pattern `#squares`, in units of one square. `csp-puzzles`
+/// draws with them too, so they are public, but they are no part of the stable interface.
+pub const SVG_PIECES: &str = include_str!("pieces.svg");
+
 pub(super) const MAX_N: usize = 1000;
 const MOST_QUEENS: usize = 50_000;
 const PIXELS_PER_SQUARE: usize = 32;
@@ -22,7 +26,7 @@ pub(super) fn draw(out: &mut impl Write, n: usize, placements: &[Vec<u32>]) -> i
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}""#)?;
     writeln!(out, r#" width="{pixels_across}" height="{pixels_down}">"#)?;
     writeln!(out, "<title>{n}-Queens: {count} shown</title>")?;
-    out.write_all(include_bytes!("pieces.svg"))?;
+    out.write_all(SVG_PIECES.as_bytes())?;
     for (number, placement) in placements.iter().enumerate() {
         let (x, y) = (number % across * pitch + 1, number / across * pitch + 1);
         writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
