@@ -166,19 +166,55 @@ fn a_device_error_in_mid_run_gives_no_total_and_keeps_the_checkpoint() {
 
 #[test]
 fn a_device_that_counts_wrongly_is_caught_at_the_start_and_later() {
-    for (fault, cause) in [("miscount", "GPU 1 found"), ("skip", "GPU 1 lost or repeated")] {
+    for (fault, cause) in [("miscount", "found"), ("skip", "lost or repeated")] {
         // N=3 has no piece, so only the trial can notice.
-        Machine::with(&format!("DEVICES=2 FAULT={fault}"))
-            .assert_refused("3 --count --method gpu", cause);
+        Machine::with(&format!("FAULT={fault}"))
+            .assert_refused("3 --count --method gpu", &format!("GPU 0 {cause}"));
         let later = Machine::with(&format!("DEVICES=2 FAULT={fault} SOUND_LAUNCHES=3"));
-        later.assert_refused("18 --count --method gpu", cause);
+        later.assert_refused("18 --count --method gpu", &format!("GPU 1 {cause}"));
+        // The Ray driver looks for these words.
+        later.assert_refused("18 --count --method gpu", "trust nothing");
     }
 }
 
 #[test]
-fn a_missing_device_or_an_old_driver_is_named() {
+fn a_device_that_is_unusable_at_the_start_is_left_out_with_a_warning() {
+    for fault in ["busy", "error", "miscount", "skip"] {
+        let machine = Machine::with(&format!("DEVICES=3 FAULT={fault}"));
+        let run = machine.run("13 --count --method gpu --stats");
+        assert_eq!((run.code, &*run.stdout), (Some(0), "73712\n"), "{run:?}");
+        assert!(run.stderr.starts_with("warning: GPU 2 "), "{run:?}");
+        assert!(run.stderr.contains("devices: Mock 0, Mock 1\n"), "{run:?}");
+    }
+    Machine::with("FAULT=busy").assert_refused("8 --count --method gpu", "GPU 0 failed");
+}
+
+#[test]
+fn a_missing_device_is_named() {
     Machine::with("DEVICES=0").assert_refused("8 --count --method gpu", "finds no GPU");
-    Machine::with("FAULT=old-driver").assert_refused("8 --count --method gpu", "CUDA 12 or later");
+}
+
+#[test]
+fn a_driver_that_cannot_compile_the_kernel_is_blamed_and_no_card_is() {
+    for (fault, advice) in [
+        ("old-driver", "CUDA 12 or later"),
+        ("no-compiler", "libnvidia-ptxjitcompiler"),
+        ("compiler-off", "CUDA_DISABLE_PTX_JIT"),
+    ] {
+        let run = Machine::with(&format!("DEVICES=2 FAULT={fault}")).run("8 --count --method gpu");
+        assert!(run.code == Some(2) && run.stderr.contains(advice), "{run:?}");
+        assert!(run.stderr.contains("driver cannot compile") && !run.stderr.contains("GPU 0"));
+    }
+}
+
+#[test]
+fn two_launches_overlap_and_their_threads_sleep() {
+    let machine = Machine::with("");
+    assert_eq!(machine.answer("15 --count --method gpu --threads 3"), "2279184\n");
+    let log = machine.file("launches");
+    let column = |place| log.lines().map(move |line| line.split(' ').nth(place).unwrap());
+    assert_eq!(column(2).max(), Some("2"), "{log}");
+    assert!(column(3).all(|waiting| waiting == "sleep"), "{log}");
 }
 
 #[test]

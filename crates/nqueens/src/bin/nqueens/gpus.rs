@@ -15,7 +15,7 @@ const MULTIPROCESSORS_PER_CORE: usize = 2;
 /// The GPUs to count on, or `None` to count on the processor's `cores`.
 pub(crate) fn choose(n: usize, cores: NonZeroUsize, args: &Args) -> Result<Option<Gpus>, GpuError> {
     if args.method == Method::Gpu {
-        return Gpus::open().map(Some);
+        return open().map(Some);
     }
     // Whoever sets the threads may be running many counts side by side, each meant for its cores.
     let is_left_open =
@@ -23,7 +23,7 @@ pub(crate) fn choose(n: usize, cores: NonZeroUsize, args: &Args) -> Result<Optio
     if !is_left_open || n < SMALLEST_WORTHWHILE_N {
         return Ok(None);
     }
-    Ok(match Gpus::open() {
+    Ok(match open() {
         Ok(gpus) => {
             (gpus.multiprocessors() >= MULTIPROCESSORS_PER_CORE * cores.get()).then_some(gpus)
         }
@@ -33,4 +33,12 @@ pub(crate) fn choose(n: usize, cores: NonZeroUsize, args: &Args) -> Result<Optio
             None
         }
     })
+}
+
+fn open() -> Result<Gpus, GpuError> {
+    let gpus = Gpus::open()?;
+    for error in gpus.left_out() {
+        note(format_args!("warning: {error}\ncounting without that GPU"));
+    }
+    Ok(gpus)
 }

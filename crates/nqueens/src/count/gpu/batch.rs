@@ -16,6 +16,8 @@ const TICKET_SHIFT: u32 = 44;
 
 /// This keeps a batch at 10 MB, and its tickets below 2^25.
 pub(super) const MAX_BOARDS: usize = 1 << 17;
+/// A first ticket, the number of rows, two words of gaps, and the rows with one to end them.
+pub(super) const WORDS_PER_BOARD: usize = 4 + MAX_ROWS + 1;
 
 /// Boards that are small enough for the kernel, and whose solutions together are those of `board`.
 pub(super) fn divide(board: Board) -> impl Iterator<Item = Board> {

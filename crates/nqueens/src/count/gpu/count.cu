@@ -1,4 +1,4 @@
-// The bitboard search for a GPU. After a change here, run tools/gpu/make_ptx.py.
+// The bitboard search for a GPU. After a change here, run crates/nqueens/tools/make_ptx.py.
 //
 // A launch gets a list of boards. Each way to choose one allowed square in each of a board's first
 // two rows is a ticket. Threads draw tickets until none is left, so all stay busy however the

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use super::batch::{Batch, divide};
-use super::driver::Card;
+use super::driver::{Card, Stream};
 use super::{GpuError, pace};
 use crate::count::schedule::Halt;
 use crate::count::split::Split;
@@ -18,8 +18,9 @@ const RECOUNTS: usize = 4;
 pub(super) struct Device {
     number: usize,
     pub(super) card: Card,
-    /// Held during a launch, so that each can be timed, and a stop waits for only one.
-    turn: Mutex<()>,
+    /// Launches take these in turn. As one runs out of tickets, the next fills the idle threads.
+    streams: [Mutex<Stream>; 2],
+    launches: AtomicUsize,
     aim: AtomicUsize,
 }
 
@@ -27,9 +28,12 @@ impl Device {
     /// Fails unless the device agrees with the processor on every board of `trial`.
     pub(super) fn open(number: usize, trial: &Batch) -> Result<Self, GpuError> {
         let blame = |fault| GpuError::Device { number, fault };
-        let card = Card::open(number).map_err(blame)?;
-        trial.total(&card.launch(trial).map_err(blame)?, 0..trial.len()).map_err(blame)?;
-        Ok(Self { number, card, turn: Mutex::new(()), aim: pace::FIRST_BOARDS.into() })
+        let card = Card::open(number)?;
+        let mut streams = [card.new_stream().map_err(blame)?, card.new_stream().map_err(blame)?];
+        let results = card.launch(&mut streams[0], trial).map_err(blame)?;
+        trial.total(&results, 0..trial.len()).map_err(blame)?;
+        let streams = streams.map(Mutex::new);
+        Ok(Self { number, card, streams, launches: 0.into(), aim: pace::FIRST_BOARDS.into() })
     }
 
     /// How many boards suit one launch. Up to twice as many will do.
@@ -48,14 +52,15 @@ impl Device {
             return Ok(0);
         }
         let blame = |fault| CountError::from(GpuError::Device { number: self.number, fault });
-        let turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = self.launches.fetch_add(1, Relaxed) % self.streams.len();
+        let mut stream = self.streams[turn].lock().unwrap_or_else(PoisonError::into_inner);
         if stop() {
             return Err(Stopped.into());
         }
         let began = Instant::now();
-        let results = self.card.launch(batch).map_err(blame)?;
+        let results = self.card.launch(&mut stream, batch).map_err(blame)?;
         self.aim.store(pace::next_aim(self.aim(), batch.len(), began.elapsed()), Relaxed);
-        drop(turn);
+        drop(stream);
 
         let recounted = rng.choose_multiple(0..batch.len(), RECOUNTS);
         Ok(batch.total(&results, recounted).map_err(blame)?)

@@ -17,6 +17,9 @@ pub enum GpuError {
     /// The driver would not start. This holds its message.
     #[error("the NVIDIA driver does not start: {0}")]
     Driver(String),
+    /// The driver cannot compile the kernel for any device. This holds its message, and advice.
+    #[error("the NVIDIA driver cannot compile the kernel: {0}")]
+    Compiler(String),
     /// One device failed, at the start or in the middle of a count.
     #[error("GPU {number} {fault}; CUDA_VISIBLE_DEVICES can leave it out")]
     Device {

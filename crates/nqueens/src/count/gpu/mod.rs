@@ -11,7 +11,7 @@ use device::Device;
 pub use error::{GpuError, GpuFault};
 pub(super) use feed::GpuPieces;
 
-/// While one thread waits for its launch, two prepare or check theirs.
+/// While two threads wait for their launches, the third prepares or checks its own.
 const FEEDERS_PER_DEVICE: usize = 3;
 
 /// The NVIDIA GPUs of this machine, ready to count. They need the driver, but no CUDA toolkit.
@@ -37,20 +37,36 @@ const FEEDERS_PER_DEVICE: usize = 3;
 #[derive(Debug)]
 pub struct Gpus {
     devices: Vec<Device>,
+    left_out: Vec<GpuError>,
 }
 
 impl Gpus {
     /// Loads the kernel on every GPU, and has each count some boards that the processor counts too.
+    /// A GPU that fails or disagrees is [left out](Self::left_out).
+    ///
+    /// Threads of this process then sleep while they wait for one of these GPUs, and do not spin.
     ///
     /// # Errors
-    /// If there is no driver or no GPU, or any GPU fails or disagrees.
+    /// If the driver is missing or cannot compile the kernel, or no GPU is sound.
     pub fn open() -> Result<Self, GpuError> {
         let (count, trial) = (driver::device_count()?, device::trial());
-        let devices = (0..count).map(|number| Device::open(number, &trial));
-        Ok(Self { devices: devices.collect::<Result<_, _>>()? })
+        let (mut devices, mut left_out) = (Vec::new(), Vec::new());
+        for number in 0..count {
+            match Device::open(number, &trial) {
+                Ok(device) => devices.push(device),
+                Err(error @ GpuError::Device { .. }) => left_out.push(error),
+                Err(error) => return Err(error),
+            }
+        }
+        if devices.is_empty() { Err(left_out.remove(0)) } else { Ok(Self { devices, left_out }) }
     }
 
-    /// The name of each GPU.
+    /// Why each GPU that is not used was left out.
+    pub fn left_out(&self) -> &[GpuError] {
+        &self.left_out
+    }
+
+    /// The name of each GPU in use.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.devices.iter().map(|device| device.card.name.as_str())
     }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::batch::MAX_BOARDS;
 
-/// Long against the slowest ticket, for which the whole device waits. A launch may get twice the
-/// boards that fit in it, which is still short against a desktop's watchdog of two seconds.
+/// From a launch to its results, with any wait behind the launch before. A launch may get twice
+/// the boards that fit in it, which is still short against a desktop's watchdog of two seconds.
 const LAUNCH_TIME: Duration = Duration::from_millis(200);
 /// Little enough for the slowest device.
 pub(super) const FIRST_BOARDS: usize = 32;
@@ -15,10 +15,11 @@ const MAX_POSITIONS: u64 = 1 << 24;
 
 /// How many boards to aim for in a launch, after one of `boards` took `elapsed`.
 pub(super) fn next_aim(aim: usize, boards: usize, elapsed: Duration) -> usize {
-    let fitting = (boards as f64 * LAUNCH_TIME.div_duration_f64(elapsed)) as usize;
+    let fitting = |boards| (boards as f64 * LAUNCH_TIME.div_duration_f64(elapsed)) as usize;
     let next = match elapsed > LAUNCH_TIME {
-        true => fitting,
-        false => fitting.min(boards * MOST_GROWTH).max(aim),
+        // A small launch that was slow has waited behind a full one.
+        true => fitting(boards.max(aim)),
+        false => fitting(boards).min(boards * MOST_GROWTH).max(aim),
     };
     next.clamp(1, MAX_BOARDS / 2)
 }
@@ -49,6 +50,7 @@ mod tests {
     #[test]
     fn a_short_last_launch_leaves_the_aim_and_a_slow_one_lowers_it() {
         assert_eq!(next_aim(5000, 3, Duration::from_millis(50)), 5000);
+        assert_eq!(next_aim(5000, 3, 2 * LAUNCH_TIME), 2500);
         assert_eq!(next_aim(5000, 5000, 4 * LAUNCH_TIME), 1250);
         assert_eq!(next_aim(MAX_BOARDS / 2, MAX_BOARDS, Duration::ZERO), MAX_BOARDS / 2);
     }

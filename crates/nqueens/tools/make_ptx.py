@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Compile the GPU kernel to the PTX that the nqueens crate embeds. It needs no GPU.
 
-    pip install --requirement tools/gpu/requirements.txt
-    tools/gpu/make_ptx.py            # after a change to count.cu
-    tools/gpu/make_ptx.py --check    # fails if count.ptx is out of date
+    pip install --requirement crates/nqueens/tools/requirements.txt
+    crates/nqueens/tools/make_ptx.py            # after a change to count.cu
+    crates/nqueens/tools/make_ptx.py --check    # fails if count.ptx is out of date
 
 Both also assemble the PTX for several generations of GPU, and fail if it would use local memory.
 """
@@ -18,7 +18,7 @@ import zlib
 from importlib import metadata
 from pathlib import Path
 
-FOLDER = Path(__file__).resolve().parents[2] / "crates" / "nqueens" / "src" / "count" / "gpu"
+FOLDER = Path(__file__).resolve().parents[1] / "src" / "count" / "gpu"
 SOURCE = FOLDER / "count.cu"
 PTX = FOLDER / "count.ptx"
 
@@ -38,7 +38,8 @@ def installed(package: str, name: str) -> str:
     for file in files:
         if file.name.startswith(name):
             return str(file.locate())
-    sys.exit(f"error: {package} is missing; on x86-64 Linux, run `pip install -r tools/gpu/requirements.txt`")
+    requirements = Path(__file__).with_name("requirements.txt")
+    sys.exit(f"error: {package} is missing; on x86-64 Linux, run `pip install -r {requirements}`")
 
 
 def compile_to_ptx(source: bytes) -> str:
@@ -59,7 +60,7 @@ def compile_to_ptx(source: bytes) -> str:
     status = nvrtc.nvrtcCompileProgram(program, len(OPTIONS), (ctypes.c_char_p * len(OPTIONS))(*OPTIONS))
     if (log := fetch("ProgramLog")) or status != 0:
         sys.exit(f"{log}error: {SOURCE.name} must compile without a warning")
-    origin = f"// Made by tools/gpu/make_ptx.py from {SOURCE.name} with CRC-32 {zlib.crc32(source):08x}. Do not edit.\n"
+    origin = f"// Made by tools/make_ptx.py from {SOURCE.name} with CRC-32 {zlib.crc32(source):08x}. Do not edit.\n"
     return origin + fetch("PTX").rstrip() + "\n"
 
 
@@ -90,7 +91,7 @@ def main() -> None:
     if not checks_only:
         PTX.write_text(ptx, encoding="utf-8")
     elif PTX.read_text(encoding="utf-8") != ptx:
-        sys.exit(f"error: {PTX.name} is out of date; run tools/gpu/make_ptx.py")
+        sys.exit(f"error: {PTX.name} is out of date; run crates/nqueens/tools/make_ptx.py")
     for generation in GENERATIONS:
         assemble(generation)
 
