@@ -4,7 +4,7 @@
     run_shards.py --shards 64 --results queens-18 -- nqueens 18 --count
 
 The command must take `--shard I/K` and `--threads T`, and its program must have `merge FILE...`.
-A lost shard is run again. A rerun skips the shards that the results folder already holds.
+A shard that is lost or fails is run elsewhere. A rerun skips the shards that the results folder already holds.
 """
 
 import argparse
@@ -12,14 +12,27 @@ import hashlib
 import json
 import logging
 import os
+import queue
 import shutil
+import socket
 import subprocess
 import sys
-from collections.abc import Iterator
+import time
+from collections import Counter, defaultdict, deque
+from concurrent.futures import Future
+from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
-from typing import NoReturn
+from types import ModuleType
+from typing import Any, NoReturn
 
+# How often a shard is run again after its worker or node is lost.
 RETRIES = 5
+# How many shards in a row signals may end in one slot.
+MAX_KILLS = 3
+SECONDS_BETWEEN_SURVEYS = 2
+# nqueens says this of a GPU that has miscounted.
+DISTRUST = "trust nothing"
 # `merge` gets a file name for each shard, and a command line has its limits.
 MAX_SHARDS = 50_000
 
@@ -34,8 +47,12 @@ LOCAL_ONLY = {
 }
 
 
+def note(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
 def fail(message: str) -> NoReturn:
-    print(f"error: {message}", file=sys.stderr)
+    note(f"error: {message}")
     sys.exit(2)
 
 
@@ -44,10 +61,20 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--shards", type=int, required=True, metavar="K", help="how many parts to count")
     parser.add_argument("--results", type=Path, required=True, metavar="FOLDER", help="where finished shards are kept")
     parser.add_argument("--threads", type=int, default=1, metavar="T", help="cores for each shard (default: 1)")
-    parser.add_argument("--gpus", type=int, default=0, metavar="G", help="GPUs for each shard (default: 0)")
+    parser.add_argument(
+        "--gpus", type=int, metavar="G", help="GPUs for each shard (default: 1 for `--method gpu`, else 0)"
+    )
     parser.add_argument("--address", help="a running cluster, such as `auto` (default: start one on this machine)")
+    parser.add_argument(
+        "--wait", type=float, default=0, metavar="SECONDS", help="for a usable node to join (default: 0)"
+    )
     parser.add_argument("command", nargs="+", help="the count, after `--`; its paths must hold on every node")
     arguments = parser.parse_args()
+    needs_gpu = "--method=gpu" in arguments.command or ("--method", "gpu") in pairwise(arguments.command)
+    if arguments.gpus is None:
+        arguments.gpus = int(needs_gpu)
+    if needs_gpu and arguments.gpus == 0:
+        parser.error("`--method gpu` needs --gpus 1 or more, so that Ray gives each shard its own")
     if not 1 <= arguments.shards <= MAX_SHARDS or arguments.threads < 1 or arguments.gpus < 0:
         parser.error(f"--shards must be from 1 to {MAX_SHARDS}, --threads at least 1, and --gpus at least 0")
     return arguments
@@ -75,17 +102,188 @@ def claim(folder: Path, arguments: list[str], shards: int) -> None:
         fail(f"{folder} holds the results of another job; name another folder")
 
 
-def run_shard(command: list[str]) -> subprocess.CompletedProcess[str]:
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
-    # A signal is bad luck, and worth another try. A refusal would only be repeated.
-    if done.returncode < 0 or done.returncode > 128:
-        raise ChildProcessError(f"a signal ended it (status {done.returncode})")
-    return done
+class Results:
+    """The folder of finished shards."""
+
+    def __init__(self, folder: Path, shards: int) -> None:
+        self.paths = [folder / f"{shard}.jsonl" for shard in range(shards)]
+        self.missing = {shard for shard, path in enumerate(self.paths) if not path.exists()}
+
+    def progress(self) -> str:
+        return f"{len(self.paths) - len(self.missing)} of {len(self.paths)}"
+
+    def keep(self, shard: int, output: str) -> None:
+        save(self.paths[shard], output)
+        self.missing.remove(shard)
+        note(f"shard {shard} finished ({self.progress()})")
+
+    def set_aside(self, shard: int) -> None:
+        self.paths[shard].replace(self.paths[shard].with_suffix(".suspect"))
+        self.missing.add(shard)
 
 
-def run_on_ray(commands: dict[int, list[str]], options: argparse.Namespace) -> Iterator[tuple[int, str]]:
-    """Yield each shard's number and output as it finishes."""
-    threads, gpus, address = options.threads, options.gpus, options.address
+@dataclass(frozen=True)
+class Place:
+    node: str
+    host: str
+    gpus: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.host}, GPU {' and '.join(self.gpus)}" if self.gpus else self.host
+
+
+class Worker:
+    """A Ray actor, which holds the cores and GPUs for one shard at a time."""
+
+    def place(self) -> Place:
+        import ray
+
+        gpus = tuple(str(gpu) for gpu in ray.get_gpu_ids())
+        return Place(ray.get_runtime_context().get_node_id(), socket.gethostname(), gpus)
+
+    def run(self, command: list[str]) -> subprocess.CompletedProcess[str]:
+        # Ray hides the other cards only from an actor that has some.
+        hidden = {} if self.place().gpus else {"CUDA_VISIBLE_DEVICES": ""}
+        try:
+            return subprocess.run(
+                command,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                encoding="utf-8",
+                errors="replace",
+                env=os.environ | hidden,
+                check=False,
+            )
+        except OSError as error:
+            # A shell gives this exit code for a program that does not start.
+            return subprocess.CompletedProcess(command, 127, "", str(error))
+
+
+@dataclass(eq=False)
+class Slot:
+    """A worker, as the driver knows it. It has no place until Ray has started it."""
+
+    actor: Any
+    place: Place | None = None
+    shard: int | None = None
+    kills: int = 0
+
+
+class Pool:
+    """Hands the missing shards to slots. A slot that fails is retired but not ended, so that Ray
+    cannot give its card or its cores to another, and the rest of its node stays in use."""
+
+    def __init__(self, ray: ModuleType, options: argparse.Namespace, command: list[str], results: Results) -> None:
+        self.ray, self.options, self.command, self.results = ray, options, command, results
+        self.worker = ray.remote(Worker).options(num_cpus=options.threads, num_gpus=options.gpus)
+        self.waiting = deque(sorted(results.missing))
+        self.active: set[Slot] = set()
+        self.retired: list[Slot] = []
+        self.replies: queue.SimpleQueue[tuple[Slot, Future[Any]]] = queue.SimpleQueue()
+        self.losses: Counter[int | None] = Counter()
+        self.counted_at: defaultdict[Place, list[int]] = defaultdict(list)
+        self.last_failure = ""
+
+    def run(self) -> None:
+        """Return when no shard is missing."""
+        last_usable = next_survey = time.monotonic()
+        usable, has_begun = 0, False
+        while self.results.missing:
+            if time.monotonic() >= next_survey:
+                usable, next_survey = self.usable_slots(), time.monotonic() + SECONDS_BETWEEN_SURVEYS
+                # A cluster that has merely lost its nodes may get new ones at any time.
+                if usable > 0 or (has_begun and not self.retired):
+                    last_usable, has_begun = time.monotonic(), True
+                elif time.monotonic() - last_usable >= self.options.wait:
+                    self.give_up()
+            # Workers beyond the cluster's size stay pending, which tells an autoscaler to grow it.
+            while len(self.active) < min(len(self.results.missing), 2 * usable or 1):
+                slot = Slot(self.worker.remote())
+                self.active.add(slot)
+                self.expect(slot, slot.actor.place.remote())
+            try:
+                slot, reply = self.replies.get(timeout=SECONDS_BETWEEN_SURVEYS)
+            except queue.Empty:
+                continue
+            self.receive(slot, reply)
+
+    def usable_slots(self) -> int:
+        retired = Counter(slot.place.node for slot in self.retired if slot.place)
+        needs = {"CPU": self.options.threads, "GPU": self.options.gpus}
+
+        def room(node: dict[str, Any]) -> int:
+            slots = min(int(node["Resources"].get(kind, 0) // need) for kind, need in needs.items() if need)
+            return max(0, slots - retired[node["NodeID"]])
+
+        return sum(room(node) for node in self.ray.nodes() if node["Alive"])
+
+    def give_up(self) -> NoReturn:
+        if self.retired:
+            fail(f"no slot is left that can run a shard; the last failure was this:\n{self.last_failure}")
+        threads, gpus = self.options.threads, self.options.gpus
+        advice = "lower --gpus or --threads" if gpus else "lower --threads"
+        if self.options.address:
+            advice += ", or give --wait if the cluster is still growing"
+        fail(f"no node has the {threads} cores and {gpus} GPUs that a shard needs; {advice}")
+
+    def expect(self, slot: Slot, call: Any) -> None:
+        call.future().add_done_callback(lambda reply: self.replies.put((slot, reply)))
+
+    def receive(self, slot: Slot, reply: Future[Any]) -> None:
+        try:
+            value = reply.result()
+        except self.ray.exceptions.RayError as error:
+            self.lose(slot, error)
+            return
+        if slot.place is None or slot.shard is None:
+            slot.place = value
+        elif not self.settle(slot, slot.place, slot.shard, value):
+            self.active.remove(slot)
+            self.retired.append(slot)
+            return
+        if self.waiting:
+            slot.shard = self.waiting.popleft()
+            flags = ["--shard", f"{slot.shard}/{self.options.shards}", "--threads", str(self.options.threads)]
+            self.expect(slot, slot.actor.run.remote([*self.command, *flags]))
+        else:
+            self.active.remove(slot)
+            self.ray.kill(slot.actor)
+
+    def lose(self, slot: Slot, error: Exception) -> None:
+        self.active.remove(slot)
+        self.ray.kill(slot.actor)
+        self.losses[slot.shard] += 1
+        if slot.shard is None:
+            if self.losses[None] > RETRIES and not self.counted_at and not any(other.place for other in self.active):
+                fail(f"Ray cannot start a worker\n{error}")
+        elif self.losses[slot.shard] > RETRIES:
+            fail(f"shard {slot.shard} did not finish; the same command tries again\n{error}")
+        else:
+            self.waiting.append(slot.shard)
+
+    def settle(self, slot: Slot, place: Place, shard: int, done: subprocess.CompletedProcess[str]) -> bool:
+        """Keep a shard's result, or queue the shard again. Return whether the slot is fit for another."""
+        if done.returncode == 0:
+            self.results.keep(shard, done.stdout)
+            self.counted_at[place].append(shard)
+            slot.kills = 0
+            return True
+        self.waiting.append(shard)
+        # A signal is bad luck, and worth another try. A refusal would only be repeated.
+        slot.kills += 1
+        if not 0 < done.returncode <= 128 and slot.kills < MAX_KILLS:
+            return True
+        self.last_failure = f"shard {shard} ended with exit code {done.returncode} on {place}\n{done.stderr}".strip()
+        note(f"warning: {self.last_failure}\nthat slot gets no more shards")
+        if DISTRUST in done.stderr:
+            for suspect in self.counted_at.pop(place, []):
+                note(f"warning: shard {suspect} was counted there, and will be counted again")
+                self.results.set_aside(suspect)
+                self.waiting.append(suspect)
+        return False
+
+
+def connect(address: str | None) -> ModuleType:
     # Ray prints warnings to standard output, which is for the total alone. `merge` still gets it.
     sys.stdout = sys.stderr
     if address is None:
@@ -96,28 +294,9 @@ def run_on_ray(commands: dict[int, list[str]], options: argparse.Namespace) -> I
         fail("Ray is missing; run `pip install ray`")
     if address is None:
         ray.init("local", include_dashboard=False, logging_level=logging.ERROR)
-        if threads > ray.cluster_resources().get("CPU", 0):
-            fail(f"this machine has fewer than {threads} cores; lower --threads")
-        if gpus > ray.cluster_resources().get("GPU", 0):
-            fail(f"this machine has fewer than {gpus} GPUs; lower --gpus")
     else:
         ray.init(address, logging_level=logging.ERROR)
-
-    # Ray itself runs a task again if its worker or node is lost.
-    task = ray.remote(run_shard).options(
-        num_cpus=threads, num_gpus=gpus, max_retries=RETRIES, retry_exceptions=[ChildProcessError]
-    )
-    running = {task.remote(command): shard for shard, command in commands.items()}
-    while running:
-        [finished], _ = ray.wait(list(running))
-        shard = running.pop(finished)
-        try:
-            done = ray.get(finished)
-        except ray.exceptions.RayError as error:
-            fail(f"shard {shard} did not finish; the same command tries again\n{error}")
-        if done.returncode != 0:
-            fail(f"shard {shard} ended with exit code {done.returncode}\n{done.stderr.strip()}")
-        yield shard, done.stdout
+    return ray
 
 
 def main(options: argparse.Namespace) -> int:
@@ -125,19 +304,11 @@ def main(options: argparse.Namespace) -> int:
     program = os.path.abspath(shutil.which(name) or fail(f"there is no program {name}; give its path"))
     claim(options.results, arguments, options.shards)
 
-    files = [f"{shard}.jsonl" for shard in range(options.shards)]
-    commands = {
-        shard: [program, *arguments, "--shard", f"{shard}/{options.shards}", "--threads", str(options.threads)]
-        for shard, file in enumerate(files)
-        if not (options.results / file).exists()
-    }
-    finished = options.shards - len(commands)
-    print(f"{finished} of {options.shards} shards are already finished", file=sys.stderr)
-    if commands:
-        for shard, output in run_on_ray(commands, options):
-            save(options.results / files[shard], output)
-            finished += 1
-            print(f"shard {shard} finished ({finished} of {options.shards})", file=sys.stderr)
+    results = Results(options.results, options.shards)
+    note(f"{results.progress()} shards are already finished")
+    if results.missing:
+        Pool(connect(options.address), options, [program, *arguments], results).run()
+    files = [path.name for path in results.paths]
     return subprocess.run([program, "merge", *files], cwd=options.results, check=False).returncode
 
 
@@ -147,5 +318,5 @@ if __name__ == "__main__":
     except OSError as error:
         fail(str(error))
     except KeyboardInterrupt:
-        print("incomplete: interrupted; the same command goes on from here", file=sys.stderr)
+        note("incomplete: interrupted; the same command goes on from here")
         sys.exit(130)
