@@ -162,6 +162,7 @@ fn labels_may_have_a_corner_a_frame_or_any_order() {
     for text in [
         format!("row,1,2,3,4,5,6,7,8,9\n{commas}"),
         format!("0,1,2,3,4,5,6,7,8,9\n{commas}"),
+        format!(",,2,3,4,5,6,7,8,9\n{commas}"),
         format!(",1,2,3,4,5,6,7,8,9\n{commas},,,,,,,,,\n").replace('\n', ",\n"),
         format!("   123 456 789\n{rule}{}{rule}   123 456 789\n", banded(&framed, rule)),
         format!(

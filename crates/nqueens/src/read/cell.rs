@@ -59,6 +59,10 @@ impl fmt::Display for Cell {
 
 /// Splits a line at its grid lines or delimiters, and then at spaces.
 pub(super) fn of_line(text: &str) -> Result<Vec<Cell>, NumberTooLarge> {
+    // The program's own rows come by the million.
+    if text.bytes().all(|sign| matches!(sign, b'.' | b'Q')) {
+        return Ok(text.bytes().map(|sign| Cell::Sign(sign.into())).collect());
+    }
     let mut cells = Vec::with_capacity(text.len().min(64));
     // In a row such as `0100`, alone or after a label, each digit is a square.
     let last = words(text).enumerate().take(3).last();
@@ -150,6 +154,9 @@ pub(super) fn is_title(text: &str) -> bool {
         letters.dedup();
         letters.len() >= 3 && !is_data(&word)
     };
+    if text.starts_with("```") || text.starts_with("//") {
+        return true;
+    }
     // Every word of three different letters has one that neither a square nor a number has.
     text.contains(|sign: char| sign.is_alphabetic() && !matches!(sign, 'Q' | 'q' | 'X' | 'x'))
         && text

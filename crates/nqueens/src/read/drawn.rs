@@ -2,6 +2,7 @@
 
 use std::io::BufRead;
 
+use super::cell::Cell;
 use super::rows::{Item, Row};
 use super::{Board, Mark, ReadError, Table, checked, malformed};
 use crate::{Fault, Square};
@@ -13,12 +14,18 @@ pub(crate) fn read_squares(
     first: Row,
     mut put: impl FnMut(Square, Mark) -> Result<(), &'static str>,
 ) -> Result<(), ReadError> {
+    let has_blanks = first.cells.contains(&Cell::Blank);
+    let advice = if has_blanks {
+        "; blank cells count, unless empty squares are written as `.`"
+    } else {
+        ""
+    };
     let (line, n, mut first) = (first.line, first.width(), Some(Item::Row(first)));
     for row in 0..n {
         let Some(Item::Row(drawn)) =
             first.take().map_or_else(|| table.next(), |it| Ok(Some(it)))?
         else {
-            let cause = format!("this board is {n} wide but {row} high; it must be square");
+            let cause = format!("this board is {n} wide but {row} high; it must be square{advice}");
             return Err(malformed(line, cause));
         };
         let refuse = |cause: &str| malformed(drawn.line, cause);

@@ -46,7 +46,7 @@ fn drawings(queens: [Option<usize>; 4]) -> Vec<String> {
     let rule = "+---+---+---+---+";
     vec![
         plain("q", ".", " ").replace('\n', "\r"),
-        plain("♛", ".", ""),
+        format!("```text\n{}```\n", plain("♛", ".", "")),
         plain("♕\u{fe0e}", "·", " "),
         plain("👑", "⬜\u{fe0f}", ""),
         plain("Q", "_", "|"),

@@ -1,6 +1,7 @@
 //! Tells a row of nothing but dashes, each a blank, from a grid line.
 
-use super::line::{Dashes, Mark, Row, remove_rows};
+use super::line::{Dashes, Row, remove_rows};
+use super::mark::Mark;
 use super::sizes::box_height;
 use crate::text::most_common;
 

@@ -1,7 +1,8 @@
 //! Removes the numbers or letters that head a grid's rows and columns. They look like cells, and
 //! only their order and the grid's shape give them away.
 
-use super::line::{Dashes, Mark, Row, remove_rows};
+use super::line::{Dashes, Row, remove_rows};
+use super::mark::Mark;
 use super::padding::is_empty;
 use super::sizes::{has_square_boxes, is_size};
 use crate::text::labels::counting_up;
@@ -60,13 +61,27 @@ fn heading_widths(row: &Row) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The same for a heading with a corner, and with one label lost or mistyped.
+fn damaged_heading_width(row: &Row) -> Option<usize> {
+    let size = row.marks.len() - 1;
+    let misses = |first| {
+        (first..)
+            .zip(&row.marks[1..])
+            .filter(|&(label, mark)| mark.ordinal() != Some(label))
+            .count()
+    };
+    let is_close = [0, 1, 10].into_iter().any(|first| misses(first) == 1);
+    let has_no_value = matches!(row.marks[0], Mark::Empty | Mark::Unknown(_));
+    (is_close && has_no_value && is_size(size) && !has_square_boxes(size + 1)).then_some(size)
+}
+
 /// The size of a grid that begins with a heading, and has a label before each row.
 fn headed_and_labelled<'a>(
     mut rows: impl Iterator<Item = &'a Row> + Clone,
     is_at_start: bool,
 ) -> Option<usize> {
     let heading = rows.next()?;
-    heading_widths(heading).find(|&size| {
+    heading_widths(heading).chain(damaged_heading_width(heading)).find(|&size| {
         let grid: Vec<&Row> = rows.clone().take(size).collect();
         let Some(width) = width_after_label(&grid).filter(|_| grid.len() == size) else {
             return false;

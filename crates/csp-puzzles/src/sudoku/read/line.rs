@@ -1,28 +1,14 @@
 //! What one line of a Sudoku file is, judged by itself.
 
-use super::sizes::{is_size, size_with_cells};
+use super::mark::Mark;
+use super::sizes::is_size;
 use super::spelling;
-use crate::text::labels::{counting_up, ordinal};
+use super::titles::{is_named_heading, is_title};
 use crate::text::{DELIMITERS, Line, is_bar, is_digits, is_rule, quoted, without_zero_decimals};
 
 /// A word of this many cells is a whole puzzle: no row is as long.
 const SHORTEST_ONE_WORD_PUZZLE: usize = 36;
-const CHECKSUM_DIGITS: usize = 32;
 const DASHES: [char; 3] = ['-', '–', '—'];
-
-/// A cell as it is written. What a symbol stands for depends on the whole grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mark {
-    /// Nothing between two delimiters: a blank, or a spreadsheet's padding.
-    Empty,
-    Blank,
-    Digit(u8),
-    /// Two digits.
-    Number(u8),
-    /// In upper case.
-    Letter(u8),
-    Unknown(char),
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Row {
@@ -71,16 +57,21 @@ pub(super) fn classify(line: Line) -> Kind {
     if line.is_comment() {
         return Kind::Comment;
     }
-    let text = line.without_comment().text;
-    let dashes = if text.contains(DASHES) { Dashes::Some } else { Dashes::None };
     let row = |marks| Row {
         line: line.number,
         marks,
         spoilt: None,
         box_width: None,
         follows_gap: false,
-        dashes,
+        dashes: Dashes::None,
     };
+    // The usual line of a long list needs none of the questions below.
+    let is_plain = |sign: u8| sign == b'.' || sign.is_ascii_digit();
+    if line.text.len() >= SHORTEST_ONE_WORD_PUZZLE && line.text.bytes().all(is_plain) {
+        let marks = line.text.bytes().map(|sign| Mark::of_sign(sign.into()));
+        return Kind::Puzzles(vec![row(marks.collect())]);
+    }
+    let text = line.without_comment().text;
     let is_row_of_tabs = text.matches('\t').count() >= 3;
     if text.trim().is_empty() && !is_row_of_tabs {
         return Kind::Gap;
@@ -98,7 +89,7 @@ pub(super) fn classify(line: Line) -> Kind {
     if !whole.is_empty() {
         return Kind::Puzzles(whole.into_iter().map(row).collect());
     }
-    if is_named_heading(text) {
+    if is_named_heading(&words(text).collect::<Vec<_>>()) {
         return Kind::Title;
     }
     let text = &*spelling::plain(text);
@@ -116,7 +107,8 @@ pub(super) fn classify(line: Line) -> Kind {
     } else if marks.len() >= SHORTEST_ONE_WORD_PUZZLE {
         Kind::Puzzles(vec![row(marks)])
     } else {
-        Kind::Row(Row { box_width: box_width(text), ..row(marks) })
+        let dashes = if text.contains(DASHES) { Dashes::Some } else { Dashes::None };
+        Kind::Row(Row { box_width: box_width(text), dashes, ..row(marks) })
     }
 }
 
@@ -125,7 +117,8 @@ pub(super) fn classify(line: Line) -> Kind {
 fn one_word_puzzles(text: &str) -> Vec<Vec<Mark>> {
     let is_gap = |sign: char| sign.is_whitespace() || ",;:\"'".contains(sign);
     let is_puzzle = |marks: &Vec<Mark>| {
-        let cells = marks.iter().filter(|mark| mark.fits(marks.len().isqrt() + 1)).count();
+        let size = marks.len().isqrt() + 1;
+        let cells = marks.iter().filter(|mark| mark.fits(size)).count();
         marks.len() >= SHORTEST_ONE_WORD_PUZZLE && 4 * cells >= 3 * marks.len()
     };
     let is_open = |marks: &Vec<Mark>| {
@@ -185,7 +178,7 @@ fn is_separator(sign: char) -> bool {
     is_wrapping(sign) || DELIMITERS.contains(&sign)
 }
 
-fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
@@ -202,116 +195,4 @@ fn box_width(text: &str) -> Option<usize> {
     let groups: Vec<usize> = groups.filter(|&cells| cells > 0).collect();
     let is_even = groups.len() > 1 && groups.iter().all(|&cells| cells == groups[0] && cells > 1);
     is_even.then(|| groups[0])
-}
-
-fn is_title(text: &str, marks: &[Mark]) -> bool {
-    let trimmed = text.trim_matches(|sign: char| sign.is_whitespace() || ",;\"".contains(sign));
-    let is_only_field = marks.iter().all(|&mark| mark != Mark::Empty);
-    let is_letter = |sign: char| sign.is_alphabetic() && !sign.eq_ignore_ascii_case(&'x');
-    let has_word = trimmed.split(|sign| !is_letter(sign)).any(|word| word.chars().count() >= 2);
-    let is_column_heading = marks.len() <= 9
-        && marks.len() >= 4
-        && marks.iter().zip(b'A'..).all(|(&mark, letter)| mark == Mark::Letter(letter));
-    has_word && !is_lettered_row(trimmed, marks)
-        || is_only_field && is_label(trimmed)
-        || is_column_heading
-        || is_program_record(trimmed)
-}
-
-/// The heading of a grid's columns that could not be cells: `c1 c2 c3 c4`, or `row,1,2,3,4`.
-fn is_named_heading(text: &str) -> bool {
-    let words: Vec<&str> = words(text).collect();
-    let is_name =
-        |word: &&str| word.contains(char::is_alphabetic) && Mark::of_field(word).is_none();
-    let counts_up = |labels: &[&str], prefix: &str| {
-        let ordinals = labels.iter().map(|label| ordinal(label.strip_prefix(prefix)?));
-        is_size(labels.len()) && counting_up(ordinals) == labels.len()
-    };
-    let Some(last) = words.last() else { return false };
-    let prefix = last.trim_end_matches(|sign: char| sign.is_ascii_digit());
-    let has_prefix = is_name(last) && prefix.len() < last.len();
-    let has_corner = is_name(&words[0]) && !spelling::is_missing(words[0]);
-    (0..words.len().min(3)).any(|corner| {
-        has_prefix && counts_up(&words[corner..], prefix)
-            || has_corner && counts_up(&words[corner..], "")
-    })
-}
-
-/// A row of a grid so large that it needs letters, which may then stand side by side.
-fn is_lettered_row(text: &str, marks: &[Mark]) -> bool {
-    let size = size_with_cells(marks.len()).filter(|&size| size >= 10).unwrap_or(marks.len());
-    let is_prose = text.contains(char::is_lowercase) && text.contains(char::is_uppercase);
-    let blanks = marks.iter().filter(|&&mark| matches!(mark, Mark::Blank | Mark::Empty)).count();
-    let is_whole = is_size(size) && !is_prose && marks.iter().all(|mark| mark.fits(size));
-    // One with a cell too few or a slip of the finger should be named as that.
-    let is_damaged = size >= 10 && 4 * blanks >= marks.len() && !text.contains(['-', '*', '_']);
-    size >= 10 && is_whole || is_damaged && !is_prose
-}
-
-/// A number or a date above a grid, such as `12.`, `9 9`, `9x9` or `2024-05-31`.
-fn is_label(text: &str) -> bool {
-    let digits_between = |separator: char| -> Vec<usize> {
-        text.split(separator).map(|part| if is_digits(part) { part.len() } else { 0 }).collect()
-    };
-    let number = text.trim_start_matches(char::is_alphabetic).trim_end_matches(['.', ')', ':']);
-    let is_shape = |(height, width): (&str, &str)| {
-        height == width && ["3", "4", "6", "9", "16", "25"].contains(&height)
-    };
-    is_digits(number) && text.len() <= 3
-        || text.split_once([' ', 'x', 'X', '×']).is_some_and(is_shape)
-        || matches!(digits_between('-')[..], [4, 2, 2])
-        || matches!(digits_between('/')[..], [1..=4, 1..=2, 1..=4])
-}
-
-/// A move in the history of a `.ss` file, such as `E47004`, or a checksum.
-fn is_program_record(text: &str) -> bool {
-    let numbers = text.strip_prefix(['I', 'E', 'i', 'e']);
-    numbers.is_some_and(|numbers| is_digits(numbers) && (3..=5).contains(&numbers.len()))
-        || text.len() == CHECKSUM_DIGITS
-            && text.bytes().all(|sign| sign.is_ascii_hexdigit())
-            && !is_digits(text)
-}
-
-impl Mark {
-    fn of_sign(sign: char) -> Mark {
-        match sign {
-            '.' | '_' | '*' | '-' | '–' | '—' | '?' | '·' => Mark::Blank,
-            '0'..='9' => Mark::Digit(sign as u8 - b'0'),
-            '０'..='９' => Mark::Digit((sign as u32 - '０' as u32) as u8),
-            'a'..='z' | 'A'..='Z' => Mark::Letter(sign.to_ascii_uppercase() as u8),
-            _ => Mark::Unknown(sign),
-        }
-    }
-
-    /// `None` if the field is more than one cell.
-    fn of_field(field: &str) -> Option<Mark> {
-        let mut marks = field.chars().map(Mark::of_sign);
-        match [marks.next(), marks.next(), marks.next()] {
-            [None, ..] => Some(Mark::Empty),
-            [only, None, _] => only,
-            [Some(Mark::Blank), Some(Mark::Blank), None] => Some(Mark::Blank),
-            [Some(Mark::Digit(tens)), Some(Mark::Digit(ones)), None] => {
-                Some(Mark::Number(10 * tens + ones))
-            }
-            _ => None,
-        }
-    }
-
-    /// Its place in a sequence of labels.
-    pub(super) fn ordinal(self) -> Option<u32> {
-        match self {
-            Mark::Digit(number) | Mark::Number(number) => Some(number.into()),
-            Mark::Letter(letter) => char::from(letter).to_digit(36),
-            _ => None,
-        }
-    }
-
-    /// Whether it could be a cell of a grid of this size, in some alphabet.
-    fn fits(self, size: usize) -> bool {
-        match self {
-            Mark::Unknown(_) => false,
-            Mark::Letter(letter) => letter == b'X' || usize::from(letter - b'A') < size,
-            _ => true,
-        }
-    }
 }

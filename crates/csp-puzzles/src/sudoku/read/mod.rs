@@ -4,13 +4,16 @@
 mod dashes;
 mod headings;
 mod line;
+mod mark;
 mod padding;
 mod sizes;
 mod spaces;
 mod spelling;
 mod symbols;
+mod titles;
 
-use line::{Kind, Mark, Row};
+use line::{Kind, Row};
+use mark::Mark;
 use sizes::{box_height, has_square_boxes, is_size, nearest_size, size_with_cells};
 
 use super::Sudoku;

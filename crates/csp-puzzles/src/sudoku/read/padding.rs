@@ -1,6 +1,7 @@
 //! Tells the empty rows and columns that a spreadsheet adds from those of the puzzle.
 
-use super::line::{self, Mark, Row};
+use super::line::{self, Row};
+use super::mark::Mark;
 use super::sizes::has_square_boxes;
 use crate::text::most_common;
 

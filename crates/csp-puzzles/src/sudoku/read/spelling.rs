@@ -15,7 +15,7 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
     let real = |word: &str| {
         let is_real = word.starts_with(|sign: char| sign.is_ascii_digit())
             && (word.ends_with(".0")
-                || word.contains("e+")
+                || word.contains(['e', 'E']) && word.contains('+')
                 || list.is_some() && word.ends_with('.'));
         word.parse::<f64>().ok().filter(|real| is_real && real.fract() == 0.0)
     };

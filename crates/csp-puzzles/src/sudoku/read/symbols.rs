@@ -1,6 +1,6 @@
 //! What the symbols of a grid stand for. Beyond 9×9 there are four customs.
 
-use super::line::Mark;
+use super::mark::Mark;
 use crate::sudoku::Alphabet;
 
 /// The values of a grid's cells, with 0 for a blank; or the place of a mark that has none.
@@ -10,7 +10,7 @@ pub(super) fn decode(marks: &[Mark], size: usize) -> Result<(Alphabet, Vec<u8>),
         marks.chunks(size).any(|row| row.iter().filter(|&&other| other == mark).count() > 1)
     };
     let x = Mark::Letter(b'X');
-    let is_zero_blank = !has_blanks && !repeats(x) && repeats(Mark::Digit(0));
+    let is_zero_blank = size > 9 && !has_blanks && !repeats(x) && repeats(Mark::Digit(0));
     let alphabet = alphabet(marks, size, is_zero_blank);
     let is_x_value =
         alphabet == Alphabet::Letters && size >= 24 && (has_blanks || is_zero_blank || !repeats(x));
