@@ -86,6 +86,7 @@ fn regions_read_the_same_in_every_form() {
         REGIONS.replace('\n', "\n\n"),
         REGIONS.replacen('B', "b", 3),
         format!("Easy\n{REGIONS}"),
+        REGIONS.lines().map(|row| format!("[\"{row}\"]\n")).collect(),
         format!("LEVEL12\n{REGIONS}"),
         format!("4\n{REGIONS}"),
     ];

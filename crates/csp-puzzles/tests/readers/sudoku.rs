@@ -171,6 +171,9 @@ fn labels_may_have_a_corner_a_frame_or_any_order() {
         ),
         labelled(&|row, cells| format!("Row {row}: {cells}")),
         labelled(&|row, cells| format!("{row}) {cells}")),
+        labelled(&|row, cells| format!("{row}. {}", fields(cells, " ", "."))),
+        format!("  a b c d e f g h i\n{}", labelled(&|row, cells| format!("{} {cells}", 10 - row))),
+        labelled(&|row, cells| format!("{row} |{}", boxed(cells, "|").replace('.', " "))),
     ] {
         assert_eq!(values(&text), values(LINE), "{text}");
     }

@@ -66,8 +66,8 @@ fn is_size(word: &str) -> bool {
 /// The rows of a whole grid that is written as one list, or else the row itself.
 pub(super) fn unfolded<'a>(row: Row<'a>, line: Line) -> Vec<Row<'a>> {
     let size = row.cells.len().isqrt();
-    let lists = line.text.matches(']').count();
-    let is_nested = lists == size + 1 || lists == 1 && line.fields().count() < row.cells.len();
+    let (lists, quotes) = (line.text.matches(']').count(), line.text.matches(['"', '\'']).count());
+    let is_nested = lists == size + 1 || lists == 1 && quotes == 2 * size;
     if size < 2 || size * size != row.cells.len() || !is_nested {
         return vec![row];
     }

@@ -99,7 +99,12 @@ fn headed_and_labelled<'a>(
 
 /// The size of a grid that has a label before each row, and could not be a grid with them.
 fn labelled<'a>(rows: impl Iterator<Item = &'a Row> + Clone, all_rows: usize) -> Option<usize> {
-    let size = counting_up(rows.clone().map(|row| written(row).next()?.ordinal()));
+    let labels = rows.clone().map(|row| written(row).next()?.ordinal());
+    // As on a chessboard, the rows may count down to 1.
+    let top = labels.clone().next()?.filter(|&top| top > 1);
+    let downwards =
+        top.filter(|&top| labels.clone().take(top as usize).eq((1..=top).rev().map(Some)));
+    let size = downwards.map_or_else(|| counting_up(labels), |top| top as usize);
     let grid: Vec<&Row> = rows.take(size).collect();
     let width = width_after_label(&grid)?;
     let most_cells = size + 1 + usize::from(repeats_label(&grid, size));

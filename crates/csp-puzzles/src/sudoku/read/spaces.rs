@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::sizes::is_size;
 use crate::Sudoku;
+use crate::text::labels::{counting_up, ordinal};
 use crate::text::lists::Edited;
 use crate::text::{is_bar, is_rule};
 
@@ -152,15 +153,21 @@ fn spans(rows: &[Vec<char>], bars: &[usize]) -> (usize, Vec<Range<isize>>) {
     if is_framed && spans.len() > 1 {
         return (first, spans);
     }
-    let (first, last) = (first as isize, last as isize);
-    let width = spans.first().map_or(first + 1, |span| span.end - span.start);
-    spans.insert(0, first - width..first);
-    spans.push(last + 1..last + 1 + width);
-    let (start, end) = (spans[0].start.max(0) as usize, (last + 1 + width) as usize);
+    let labels = rows.iter().map(|row| ordinal(&within(row, &(0..first))));
+    let has_labels = !spans.is_empty() && counting_up(labels) >= rows.len().min(Sudoku::MAX_SIZE);
+    let (left, right) = (first as isize, last as isize + 1);
+    let width = spans.first().map_or(left + 1, |span| span.end - span.start);
+    if !has_labels {
+        spans.insert(0, left - width..left);
+    }
+    spans.push(right..right + width);
+    let (label_end, start) =
+        if has_labels { (first, 0) } else { (0, (left - width).max(0) as usize) };
+    let end = (right + width) as usize;
     let spills = |row: &Vec<char>| {
         [0..start, end..usize::MAX].iter().any(|outside| !within(row, outside).is_empty())
     };
-    (0, if rows.iter().any(spills) { Vec::new() } else { spans })
+    (label_end, if rows.iter().any(spills) { Vec::new() } else { spans })
 }
 
 /// The character columns in which some row has a clue. Numbers of two digits take two.

@@ -59,6 +59,11 @@ fn without_row_name(text: &str) -> &str {
             let is_apart = after.starts_with(|sign| sign == ' ' || is_bar(sign));
             after.strip_prefix(DELIMITERS).or(is_apart.then_some(after))
         }
+        // A dot is also a blank, but not in a word of two signs beside single ones.
+        _ if is_short => after.strip_prefix(". ").filter(|cells| {
+            let mut words = cells.split_whitespace();
+            words.clone().count() >= 4 && words.all(|word| word.chars().count() == 1)
+        }),
         _ => None,
     };
     // With nothing after it, a bare number is a title.
