@@ -29,6 +29,23 @@ fn a_time_limit_leaves_whole_json() {
 }
 
 #[test]
+fn a_memory_limit_stops_a_count_as_a_time_limit_does() {
+    for flags in ["30", "30 --method engine", "400 --encoding ac3-residues --limit 1"] {
+        let run = run(&format!("{flags} --count --memory-limit 1"));
+        assert_eq!((run.code, run.stat("incomplete")), (Some(3), "stopped at the memory limit"));
+        assert!(run.stdout.starts_with("at least "), "{flags}");
+    }
+}
+
+#[test]
+fn a_time_limit_ends_a_run_that_waits_for_its_board() {
+    let mut child = program("complete - --format json --time-limit 0").spawn().unwrap();
+    let _open_pipe = child.stdin.take();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(3), &b"[]\n"[..]));
+}
+
+#[test]
 fn a_limit_on_solutions_is_a_complete_answer() {
     assert_eq!(placements("8 --limit 3"), placements("8")[..3]);
     assert_eq!(answer("8 --count --limit 50"), "50\n");

@@ -60,13 +60,24 @@ pub fn note(line: impl Display) {
     _ = writeln!(io::stderr(), "{line}");
 }
 
+/// The exit code and the message for a stop.
+pub(crate) fn incomplete(stop: Stop) -> (u8, &'static str) {
+    match stop {
+        Stop::Cancelled => (INTERRUPTED, "incomplete: interrupted"),
+        Stop::MemoryLimit => (3, "incomplete: stopped at the memory limit"),
+        _ => (3, "incomplete: stopped at the time limit"),
+    }
+}
+
 /// Reports a stop or a failure on standard error, and gives the exit code.
 pub fn exit_code(result: Result<Ending, Failure>) -> ExitCode {
     let (code, message) = match result {
         Ok(Ending::Answered) => return ExitCode::SUCCESS,
         Ok(Ending::Invalid) => return ExitCode::from(1),
-        Ok(Ending::Stopped(Stop::Cancelled)) => (INTERRUPTED, "incomplete: interrupted".into()),
-        Ok(Ending::Stopped(_)) => (3, "incomplete: stopped at the time limit".into()),
+        Ok(Ending::Stopped(stop)) => {
+            let (code, message) = incomplete(stop);
+            (code, message.into())
+        }
         Err(failure) if failure.is_closed_pipe() => return ExitCode::SUCCESS,
         Err(Failure(error)) => (2, format!("error: {error}")),
     };

@@ -57,6 +57,11 @@ pub struct RunFlags {
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
 
+    /// Stop when the process holds this much, with exit code 3 [default: 90% of the memory]
+    #[arg(long, value_name = "MEGABYTES", value_parser = parse_megabytes)]
+    #[arg(allow_negative_numbers = true)]
+    pub memory_limit: Option<NonZeroUsize>,
+
     /// Use at most T threads [default: all cores for the bitboard counter, else 1]
     #[arg(long, value_name = "T", value_parser = parse_threads, allow_negative_numbers = true)]
     pub threads: Option<NonZeroUsize>,
@@ -216,6 +221,10 @@ impl SearchFlags {
 
 fn parse_limit(text: &str) -> Result<NonZeroU64, &'static str> {
     text.parse().map_err(|_| "give a whole number of solutions, 1 or more")
+}
+
+fn parse_megabytes(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "give a whole number of megabytes, such as 4000")
 }
 
 fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -19,10 +19,11 @@ pub struct Input {
 }
 
 impl Input {
-    /// Opens a file, or standard input for `-`.
+    /// Opens a file, or standard input for `-`. A terminal is read to its end here, so that a
+    /// time limit that starts later leaves out the typing.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let (name, bytes): (String, Box<dyn Read>) = if path == Path::new("-") {
-            ("standard input".into(), Box::new(io::stdin()))
+            ("standard input".into(), standard_input()?)
         } else {
             let name = path.display().to_string();
             let file =
@@ -45,4 +46,13 @@ impl Input {
     pub fn failure(name: &str, cause: impl Display) -> Failure {
         Failure::new(Self::remark(name, cause))
     }
+}
+
+fn standard_input() -> io::Result<Box<dyn Read>> {
+    if !io::stdin().is_terminal() {
+        return Ok(Box::new(io::stdin()));
+    }
+    let mut typed = Vec::new();
+    io::stdin().read_to_end(&mut typed)?;
+    Ok(Box::new(Cursor::new(typed)))
 }

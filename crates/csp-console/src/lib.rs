@@ -14,14 +14,18 @@
 //! assert_eq!(csp_console::exit_code(run()), std::process::ExitCode::SUCCESS);
 //! ```
 
+mod allocator;
 mod exit;
 mod flags;
 mod input;
 mod lists;
+mod memory;
 mod progress;
 mod stats;
 mod watch;
+mod watchdog;
 
+pub use allocator::Allocator;
 pub use exit::{Ending, Failure, exit_code, note};
 pub use flags::{RunFlags, SearchFlags};
 pub use input::Input;

@@ -1,26 +1,43 @@
-//! Ctrl-C and the time limit.
+//! Ctrl-C, and the limits of time and memory.
 
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use csp_core::{Cancel, Stop, Strategy};
 
 use crate::exit::INTERRUPTED;
+use crate::{RunFlags, memory, watchdog};
 
 /// Wrappers such as `timeout` pass Ctrl-C on, so that one press arrives twice within this time.
 const ECHO: Duration = Duration::from_millis(250);
 
-/// Tells a run when to stop.
+/// Tells a run when to stop, and ends one that cannot listen.
 #[derive(Clone, Debug)]
 pub struct Watch {
     began: Instant,
     time_limit: Option<Duration>,
+    /// In bytes.
+    memory_limit: Option<usize>,
     interrupt: Cancel,
+    has_reached_memory_limit: Arc<AtomicBool>,
 }
 
 impl Watch {
     /// Starts the clock and takes over Ctrl-C: the first asks the run to stop, and a second ends
-    /// the program. Call it once, after reading any input.
+    /// the program. Call it once. The memory limit is a little under what the process may use.
     pub fn start(time_limit: Option<Duration>) -> Self {
+        Self::with_limits(time_limit, None)
+    }
+
+    /// Starts a watch with the limits that the flags set.
+    pub fn for_run(flags: &RunFlags) -> Self {
+        Self::with_limits(flags.time_limit, flags.memory_limit)
+    }
+
+    /// Starts a watch with a memory limit of this many megabytes, or the default.
+    pub fn with_limits(time_limit: Option<Duration>, megabytes: Option<NonZeroUsize>) -> Self {
         let interrupt = Cancel::new();
         let flag = interrupt.clone();
         let mut first = None;
@@ -31,7 +48,16 @@ impl Watch {
             }
             flag.cancel();
         });
-        Self { began: Instant::now(), time_limit, interrupt }
+        let bytes = megabytes.map(|megabytes| megabytes.get().saturating_mul(1 << 20));
+        let watch = Self {
+            began: Instant::now(),
+            time_limit,
+            memory_limit: bytes.or_else(memory::default_limit),
+            interrupt,
+            has_reached_memory_limit: Arc::default(),
+        };
+        watchdog::start(watch.clone());
+        watch
     }
 
     /// Why the run should stop now, if it should.
@@ -39,7 +65,10 @@ impl Watch {
         if self.interrupt.is_cancelled() {
             return Some(Stop::Cancelled);
         }
-        self.time_limit.filter(|&limit| self.elapsed() >= limit).map(|_| Stop::TimeLimit)
+        if self.time_limit.is_some_and(|limit| self.elapsed() >= limit) {
+            return Some(Stop::TimeLimit);
+        }
+        self.has_reached_memory_limit.load(Ordering::Relaxed).then_some(Stop::MemoryLimit)
     }
 
     /// The time since the start.
@@ -50,9 +79,39 @@ impl Watch {
     /// Makes a search that begins now stop when this does.
     pub fn limit(&self, strategy: Strategy) -> Strategy {
         let strategy = strategy.cancel_with(&self.interrupt);
+        let strategy = self.memory_limit.into_iter().fold(strategy, Strategy::memory_limit);
         match self.time_limit {
             Some(limit) => strategy.time_limit(limit.saturating_sub(self.elapsed())),
             None => strategy,
         }
+    }
+
+    /// Covers work that may not poll the limits, such as reading, building or freeing a model. If
+    /// the watch is still armed a moment after the run should have stopped, it prints
+    /// `last_words` on standard output and ends the program as incomplete.
+    pub fn arm(&self, last_words: impl Into<String>) {
+        let last_words = last_words.into();
+        *watchdog::last_words() = Some(last_words);
+    }
+
+    /// Call this before printing what would contradict the last words. It returns those.
+    pub fn disarm(&self) -> Option<String> {
+        watchdog::last_words().take()
+    }
+
+    /// Does `work` with the watch [armed](Self::arm).
+    pub fn guard<T>(&self, last_words: impl Into<String>, work: impl FnOnce() -> T) -> T {
+        self.arm(last_words);
+        let result = work();
+        self.disarm();
+        result
+    }
+
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.memory_limit.unwrap_or(usize::MAX)
+    }
+
+    pub(crate) fn note_memory_limit(&self) {
+        self.has_reached_memory_limit.store(true, Ordering::Relaxed);
     }
 }

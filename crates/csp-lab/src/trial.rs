@@ -4,7 +4,7 @@ use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use csp_core::{Model, Solution, Statistics, Status, Stop, Strategy};
+use csp_core::{Model, ModelError, Solution, Statistics, Status, Stop, Strategy};
 
 use crate::{LabError, Layout};
 
@@ -111,8 +111,15 @@ impl Trial {
 
     /// Searches once, with `strategy` in place of the trial's own.
     pub(crate) fn search(&self, strategy: &Strategy) -> Result<Searched, LabError> {
-        let blame = |mistake| LabError::Model { problem: self.problem.clone(), mistake };
-        let solver = self.model.solver_with(strategy).map_err(blame)?;
+        let solver = match self.model.solver_with(strategy) {
+            Ok(solver) => solver,
+            // Other strategies may fit, so this one's result is the limit.
+            Err(ModelError::TooLarge { .. }) => {
+                let status = Status::Stopped(Stop::MemoryLimit);
+                return Ok(Searched { status, statistics: Statistics::default(), objective: None });
+            }
+            Err(mistake) => return Err(LabError::Model { problem: self.problem.clone(), mistake }),
+        };
         Ok(match self.goal {
             Goal::Count => {
                 let count = solver.count();
@@ -155,6 +162,7 @@ pub(crate) fn status_name(status: Status) -> &'static str {
         Status::Unfinished => "solution-limit",
         Status::Stopped(Stop::TimeLimit) => "time-limit",
         Status::Stopped(Stop::NodeLimit) => "node-limit",
+        Status::Stopped(Stop::MemoryLimit) => "memory-limit",
         _ => "interrupted",
     }
 }

@@ -28,8 +28,11 @@ pub struct Inquiry<'a> {
     at_most: Option<i64>,
     purpose_of_solving: Purpose,
     steer: Box<dyn Fn(Strategy) -> Strategy + 'a>,
+    on_improvement: Option<Listener<'a>>,
     statistics: Statistics,
 }
+
+type Listener<'a> = Box<dyn FnMut(&Finding) + 'a>;
 
 /// Why a question has no answer.
 ///
@@ -97,6 +100,7 @@ impl<'a> Inquiry<'a> {
             at_most: None,
             purpose_of_solving: Purpose::One,
             steer: Box::new(|strategy| strategy),
+            on_improvement: None,
             statistics: Statistics::default(),
         }
     }
@@ -111,6 +115,13 @@ impl<'a> Inquiry<'a> {
     /// several searches, so a limit on all of them should pass on the time that is left.
     pub fn steered_by(mut self, steer: impl Fn(Strategy) -> Strategy + 'a) -> Self {
         self.steer = Box::new(steer);
+        self
+    }
+
+    /// Tells `listen` of each better answer while the best is sought, from the first that is
+    /// known without search.
+    pub fn on_improvement(mut self, listen: impl FnMut(&Finding) + 'a) -> Self {
+        self.on_improvement = Some(Box::new(listen));
         self
     }
 
@@ -129,7 +140,14 @@ impl<'a> Inquiry<'a> {
     pub fn solve(&mut self) -> Result<Finding, InquiryError> {
         self.check_bound()?;
         let posed = self.puzzle.formulate(self.purpose_of_solving, self.at_most);
-        let outcome = posed.model.solver_with(&(self.steer)(posed.strategy))?.solve();
+        let puzzle = self.puzzle;
+        let mut announce = |answer: &dyn Fn() -> Vec<i64>| {
+            self.on_improvement.iter_mut().for_each(|listen| listen(&Finding::of(puzzle, answer())))
+        };
+        posed.first_answer.iter().for_each(|first| announce(&|| first.clone()));
+        let mut search = posed.model.solver_with(&(self.steer)(posed.strategy))?.improvements();
+        search.by_ref().for_each(|better| announce(&|| better.values(&posed.answer)));
+        let outcome = search.outcome();
         self.statistics = self.statistics.plus(outcome.statistics);
         let verdict = match (outcome.verdict, &outcome.solution) {
             (Verdict::Unsatisfiable, _) if self.puzzle.omission().is_some() => Verdict::Unknown,
@@ -188,8 +206,7 @@ impl<'a> Inquiry<'a> {
         let mut solutions = self.enumerator(&posed.formulation, None)?.solutions();
         _ = solutions.try_for_each(|solution| {
             let answer = solution.values(&posed.formulation.answer);
-            let cost = self.puzzle.cost(&answer);
-            take(&Finding { verdict, answer: Some(answer), cost, is_unique: None, stop: None })
+            take(&Finding { verdict, ..Finding::of(self.puzzle, answer) })
         });
         let (statistics, status) = (solutions.statistics(), solutions.status());
         self.statistics = self.statistics.plus(statistics);
@@ -265,6 +282,13 @@ impl<'a> Inquiry<'a> {
 struct AllAnswers {
     formulation: Formulation,
     optimum: Option<Finding>,
+}
+
+impl Finding {
+    fn of(puzzle: &dyn Puzzle, answer: Vec<i64>) -> Self {
+        let (verdict, cost) = (Verdict::Solved, puzzle.cost(&answer));
+        Self { verdict, answer: Some(answer), cost, is_unique: None, stop: None }
+    }
 }
 
 impl Tally {

@@ -1,7 +1,8 @@
 //! N-Queens as a constraint model.
 
 use csp_core::{
-    IntVar, Model, Restarts, Solution, Solver, Strategy, ValueOrder, VarOrder, all_different,
+    IntVar, Model, ModelError, Restarts, Solution, Solver, Strategy, ValueOrder, VarOrder,
+    all_different,
 };
 
 /// The model: a variable for each row, which says in which column its queen stands.
@@ -46,9 +47,15 @@ impl Queens {
     /// A solver for the model.
     ///
     /// # Panics
-    /// If you added a mistake to the model or the strategy; `model.solver_with` reports those.
+    /// Where [`try_solver`](Self::try_solver) fails.
     pub fn solver(&self, strategy: &Strategy) -> Solver {
-        self.model.solver_with(strategy).unwrap_or_else(|mistake| panic!("{mistake}"))
+        self.try_solver(strategy).unwrap_or_else(|mistake| panic!("{mistake}"))
+    }
+
+    /// A solver for the model, unless it needs more memory than is left, or you added a mistake
+    /// to the model or the strategy.
+    pub fn try_solver(&self, strategy: &Strategy) -> Result<Solver, ModelError> {
+        self.model.solver_with(strategy)
     }
 
     /// Finds the placements in increasing order.

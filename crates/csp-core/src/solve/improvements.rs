@@ -88,8 +88,8 @@ impl Improvements {
         Statistics { solutions: self.delivered, elapsed, ..effort }
     }
 
-    /// Searches to the end, or to a limit.
-    pub(super) fn outcome(&mut self) -> Outcome {
+    /// Searches on to the end or to a limit, and gives what [`Solver::solve`] would have.
+    pub fn outcome(&mut self) -> Outcome {
         self.by_ref().for_each(drop);
         let (stop, statistics) = (self.status.stop(), self.statistics());
         self.earlier.elapsed = statistics.elapsed;

@@ -40,6 +40,9 @@ pub(super) enum Line {
     Restart,
     End {
         status: &'static str,
+        /// A stop that `status` has no word for, and calls `interrupted`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stop: Option<&'static str>,
         nodes: u64,
         failures: u64,
         solutions: u64,

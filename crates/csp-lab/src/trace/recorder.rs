@@ -122,8 +122,13 @@ impl Recorder {
             }
         }
         let count = |is: fn(&&Line) -> bool| self.lines.iter().filter(is).count() as u64;
+        let (status, stop) = match status.map_or("cut", status_name) {
+            stop @ "memory-limit" => ("interrupted", Some(stop)),
+            status => (status, None),
+        };
         let end = Line::End {
-            status: status.map_or("cut", status_name),
+            status,
+            stop,
             nodes: self.nodes,
             failures: count(|line| matches!(line, Line::Failure)),
             solutions: count(|line| matches!(line, Line::Solution)),

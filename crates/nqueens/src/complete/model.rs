@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use csp_core::{
-    IntSet, IntVar, Model, Restarts, Solution, Solver, Strategy, ValueOrder, VarOrder,
+    IntSet, IntVar, Model, ModelError, Restarts, Solution, Solver, Strategy, ValueOrder, VarOrder,
     all_different,
 };
 
@@ -116,9 +116,15 @@ impl Completion {
     /// A solver whose solutions are the completions, each once.
     ///
     /// # Panics
-    /// If the strategy names a variable of another model.
+    /// Where [`try_solver`](Self::try_solver) fails.
     pub fn solver(&self, strategy: &Strategy) -> Solver {
-        self.model.solver_with(strategy).unwrap_or_else(|mistake| panic!("{mistake}"))
+        self.try_solver(strategy).unwrap_or_else(|mistake| panic!("{mistake}"))
+    }
+
+    /// The same, unless it needs more memory than is left, or the strategy names a variable of
+    /// another model.
+    pub fn try_solver(&self, strategy: &Strategy) -> Result<Solver, ModelError> {
+        self.model.solver_with(strategy)
     }
 
     /// The column of each row's queen in a solution, with the given queens.

@@ -25,7 +25,7 @@ Examples:
   csp compare queens 6..10 --propagation value,domain --html report.html
   csp trace queens 6 --html search.html
 
-Exit codes: 0 answered, 2 bad usage or input, 3 time limit, 130 interrupted";
+Exit codes: 0 answered, 2 bad usage or input, 3 time or memory limit, 130 interrupted";
 
 const COMPARING: &str = "\
 Each search flag, --seed and --threads take a comma-separated list, and every combination is run.

@@ -1,58 +1,96 @@
 //! Takes a verb through the puzzles of its input, under one clock.
 
-use std::io::{self, IsTerminal};
+use std::fmt::{Display, Write as _};
+use std::io::{self, IsTerminal, Write};
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use csp_console::{Ending, Failure, Input, ProgressBar, Stats, Watch, note};
-use csp_core::{Statistics, Stop, Strategy};
-use csp_puzzles::{Entry, Inquiry, Puzzle, ReadError};
+use csp_core::{ModelError, Statistics, Stop, Strategy};
+use csp_puzzles::{Entry, Inquiry, InquiryError, Puzzle, ReadError};
 
 use crate::args::Question;
 use crate::input::Text;
 
+/// The time after a stop for keeping the places of the puzzles that were not reached.
+const WINDING_UP: Duration = Duration::from_millis(300);
+
 /// What a verb does with each puzzle.
 pub(crate) trait Answerer {
-    fn answer(&mut self, task: Task) -> Result<Effect, Failure>;
+    /// The watch is armed. Disarm it before printing an answer.
+    fn answer(&mut self, task: Task) -> Result<Effect, Setback>;
 
-    /// Keeps the place of a puzzle that cannot be read, among others that can.
-    fn skip_damaged(&mut self, _error: &ReadError) -> io::Result<()> {
-        Ok(())
+    /// What to print if the program is ended in the midst of a puzzle. `None` if that would lose
+    /// earlier answers.
+    fn last_words(&self, _line: Option<usize>) -> Option<String> {
+        Some(String::new())
     }
 
-    /// Keeps the place of a puzzle for which no time is left.
-    fn skip_unreached(&mut self, _puzzle: &dyn Puzzle, _line: Option<usize>) -> io::Result<()> {
-        Ok(())
+    /// What keeps the place of a puzzle that cannot be read, among others that can.
+    fn skip_damaged(&mut self, _error: &ReadError) -> String {
+        String::new()
+    }
+
+    /// What keeps the place of a puzzle that a limit left untried. `None` if there is no room.
+    fn skip_unreached(&mut self, _puzzle: &dyn Puzzle, line: Option<usize>) -> Option<String> {
+        self.last_words(line)
     }
 }
 
-pub(crate) struct Task<'a, 'b> {
+pub(crate) struct Task<'a> {
     pub(crate) puzzle: &'a dyn Puzzle,
-    pub(crate) inquiry: &'b mut Inquiry<'a>,
+    pub(crate) inquiry: Inquiry<'a>,
     /// Where the puzzle begins, if the input has several.
     pub(crate) line: Option<usize>,
     /// Shows how far a count has come. Drop it before printing, which erases it.
     pub(crate) bar: Arc<ProgressBar>,
+    pub(crate) watch: &'a Watch,
 }
 
 /// What came of one puzzle.
+#[derive(Default)]
 pub(crate) struct Effect {
     pub(crate) solutions: u64,
     pub(crate) stop: Option<Stop>,
+    pub(crate) effort: Statistics,
+}
+
+/// Why a puzzle got no answer.
+pub(crate) enum Setback {
+    TooLarge(ModelError),
+    Failure(Failure),
+}
+
+impl From<InquiryError> for Setback {
+    fn from(error: InquiryError) -> Self {
+        match error {
+            InquiryError::Model(cause @ ModelError::TooLarge { .. }) => Self::TooLarge(cause),
+            error => Self::Failure(error.into()),
+        }
+    }
+}
+
+impl From<io::Error> for Setback {
+    fn from(error: io::Error) -> Self {
+        Self::Failure(error.into())
+    }
 }
 
 pub(crate) struct Batch<'a> {
     question: &'a Question,
     pub(crate) text: Text,
-    entries: Vec<Entry<Box<dyn Puzzle>>>,
+    /// The system frees them at once, when the program ends.
+    entries: ManuallyDrop<Vec<Entry<Box<dyn Puzzle>>>>,
     watch: Watch,
 }
 
 impl<'a> Batch<'a> {
     /// Reads the input. It fails unless there is a puzzle to work on.
-    pub(crate) fn read(question: &'a Question) -> Result<Self, Failure> {
-        let text = Text::of_problem(question.problem, &question.input)?;
-        let watch = Watch::start(question.run.time_limit);
-        let entries = question.problem.read(&text.content);
+    pub(crate) fn read(question: &'a Question, answerer: &impl Answerer) -> Result<Self, Failure> {
+        let last_words = answerer.last_words(None).unwrap_or_default();
+        let (text, watch) = Text::under_watch(question, question.run.time_limit, &last_words)?;
+        let entries = ManuallyDrop::new(question.problem.read(&text.content));
         let batch = Self { question, text, entries, watch };
         let Some(first) = batch.entries.iter().find_map(|entry| entry.puzzle.as_ref().ok()) else {
             return Err(batch.damage().unwrap_or_else(|| Failure::new("there is no puzzle")));
@@ -81,35 +119,31 @@ impl<'a> Batch<'a> {
         let total = self.entries.len();
         // On one terminal, the answers show the progress themselves.
         let overall = (total > 1 && !io::stdout().is_terminal()).then(ProgressBar::new);
-        for (done, entry) in self.entries.iter().enumerate() {
+        self.watch.disarm();
+        let mut done = 0;
+        while done < total && stop.is_none() {
             overall.iter().for_each(|bar| bar.update(done as u64, total as u64));
-            let line = (total > 1).then_some(entry.line);
-            let puzzle = match &entry.puzzle {
-                Ok(puzzle) => puzzle.as_ref(),
+            let entry = &self.entries[done];
+            done += 1;
+            match &entry.puzzle {
+                Ok(puzzle) => {
+                    let effect = self.answer(&**puzzle, self.line_of(entry), answerer)?;
+                    effort = effort.plus(effect.effort);
+                    solutions += u128::from(effect.solutions);
+                    stop = effect.stop;
+                }
                 Err(error) => {
                     damaged += 1;
                     self.report("error", error);
-                    answerer.skip_damaged(error)?;
-                    continue;
-                }
-            };
-            puzzle.warnings().iter().for_each(|warning| self.report("warning", warning));
-            match stop {
-                None => {}
-                Some(Stop::Cancelled) => break,
-                Some(_) => {
-                    answerer.skip_unreached(puzzle, line)?;
-                    continue;
+                    io::stdout().write_all(answerer.skip_damaged(error).as_bytes())?;
+                    stop = self.watch.stop().filter(|_| done < total);
                 }
             }
-            let bar = Arc::new(ProgressBar::new());
-            let mut inquiry = self.inquiry(puzzle, &bar);
-            let effect = answerer.answer(Task { puzzle, inquiry: &mut inquiry, line, bar })?;
-            effort = effort.plus(inquiry.statistics());
-            solutions += u128::from(effect.solutions);
-            stop = effect.stop;
         }
         drop(overall);
+        if stop != Some(Stop::Cancelled) {
+            self.keep_places(&self.entries[done..], answerer)?;
+        }
         if self.question.run.stats {
             let mut stats = Stats::of("engine", &effort);
             (stats.solutions, stats.elapsed) = (solutions, self.watch.elapsed());
@@ -123,6 +157,61 @@ impl<'a> Batch<'a> {
                 format!("{damaged} of {total} puzzles could not be read"),
             )),
         }
+    }
+
+    fn answer(
+        &self,
+        puzzle: &dyn Puzzle,
+        line: Option<usize>,
+        answerer: &mut impl Answerer,
+    ) -> Result<Effect, Failure> {
+        puzzle.warnings().iter().for_each(|warning| self.report("warning", warning));
+        let (bar, watch) = (Arc::new(ProgressBar::new()), &self.watch);
+        let inquiry = self.inquiry(puzzle, &bar);
+        answerer.last_words(line).into_iter().for_each(|words| watch.arm(words));
+        let answered = answerer.answer(Task { puzzle, inquiry, line, bar, watch });
+        let known = watch.disarm().filter(|words| !words.is_empty());
+        match answered {
+            Ok(effect) => Ok(effect),
+            Err(Setback::Failure(failure)) => Err(failure),
+            Err(Setback::TooLarge(cause)) => {
+                let known = known.or_else(|| answerer.skip_unreached(puzzle, line));
+                io::stdout().write_all(known.unwrap_or_default().as_bytes())?;
+                note(Input::remark(&self.text.name, cause));
+                Ok(Effect { stop: Some(Stop::MemoryLimit), ..Effect::default() })
+            }
+        }
+    }
+
+    /// Prints what stands for each unreached puzzle, for as many as can be done in a moment.
+    fn keep_places(
+        &self,
+        unreached: &[Entry<Box<dyn Puzzle>>],
+        answerer: &mut impl Answerer,
+    ) -> io::Result<()> {
+        let (began, mut places, mut remarks) = (Instant::now(), String::new(), String::new());
+        for (done, entry) in unreached.iter().enumerate() {
+            let place = match &entry.puzzle {
+                _ if began.elapsed() > WINDING_UP => None,
+                Ok(puzzle) => answerer.skip_unreached(&**puzzle, self.line_of(entry)),
+                Err(error) => {
+                    _ = writeln!(remarks, "error: {}", Input::remark(&self.text.name, error));
+                    Some(answerer.skip_damaged(error))
+                }
+            };
+            let Some(place) = place else {
+                let (count, line) = (unreached.len() - done, entry.line);
+                _ = writeln!(remarks, "the output leaves out {count} puzzles, from line {line} on");
+                break;
+            };
+            places += &place;
+        }
+        _ = io::stderr().write_all(remarks.as_bytes());
+        io::stdout().write_all(places.as_bytes())
+    }
+
+    fn line_of(&self, entry: &Entry<Box<dyn Puzzle>>) -> Option<usize> {
+        (self.entries.len() > 1).then_some(entry.line)
     }
 
     fn inquiry<'p>(&'p self, puzzle: &'p dyn Puzzle, bar: &Arc<ProgressBar>) -> Inquiry<'p> {
@@ -147,7 +236,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    fn report(&self, kind: &str, message: impl std::fmt::Display) {
+    fn report(&self, kind: &str, message: impl Display) {
         note(format_args!("{kind}: {}", Input::remark(&self.text.name, message)));
     }
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
-use csp_console::{Ending, Failure, ProgressBar, Stats, Watch, WithLists, note};
-use csp_core::Statistics;
+use csp_console::{Ending, Failure, ProgressBar, Stats, WithLists, note};
+use csp_core::{Statistics, Strategy};
 use csp_lab::{Comparison, LabError, Report};
 
 use crate::args::{CompareArgs, ReportFormat};
@@ -15,22 +15,28 @@ pub(crate) fn run(
     WithLists { args, variants, .. }: &WithLists<CompareArgs>,
 ) -> Result<Ending, Failure> {
     let question = &args.question;
-    let text = Text::of_problem(question.problem, &question.input)?;
+    // The time limit is for each search, so that all strategies get the same. Reading the input
+    // and building the first model count as one more.
+    let (text, watch) = Text::under_watch(question, question.run.time_limit, "")?;
+    let limit = |strategy| {
+        question.run.time_limit.into_iter().fold(watch.limit(strategy), Strategy::time_limit)
+    };
     let subjects = Subjects::read(question, &text)?;
     let page =
         args.html.as_deref().map(|path| PageFile::claim(path, question, &text)).transpose()?;
-    // The time limit is for each search, so that all strategies get the same.
-    let watch = Watch::start(None);
 
     let (bar, total) = (ProgressBar::new(), subjects.count as u64 * variants.len() as u64);
-    let trials = subjects.each.flat_map(|subject| subject.into_trials(question, variants, &watch));
-    let trials = trials.zip(0..).map(move |(trial, done)| {
+    let trials = subjects.each.flat_map(|subject| subject.into_trials(question, variants, &limit));
+    let trials = trials.zip(0..).map(|(trial, done)| {
+        watch.disarm();
         bar.update(done, total);
         trial
     });
     let comparison = Comparison::new().repeats(args.repeats);
     let comparison = if args.profile { comparison.profile() } else { comparison };
-    let (report, disagreement) = match comparison.run(trials) {
+    let measured = comparison.run(trials);
+    drop(bar);
+    let (report, disagreement) = match measured {
         Ok(report) => (report, None),
         Err(LabError::Disagreement { report, evidence, .. }) => (*report, Some(evidence)),
         Err(error) => return Err(error.into()),

@@ -5,24 +5,25 @@ use std::ops::ControlFlow;
 
 use csp_console::{Ending, Failure, note};
 use csp_puzzles::shard::{Job, Part, Shard};
-use csp_puzzles::{Puzzle, ReadError, Tally};
+use csp_puzzles::{Inquiry, ReadError, Tally};
 
 use crate::args::CountArgs;
-use crate::batch::{Answerer, Batch, Effect, Task};
+use crate::batch::{Answerer, Batch, Effect, Setback, Task};
 
 pub(crate) fn run(CountArgs { shard, question }: &CountArgs) -> Result<Ending, Failure> {
-    let batch = Batch::read(question)?;
     let Some(shard) = *shard else {
-        return batch.run(&mut Counting { limit: question.run.limit.map(u64::from) });
+        let mut counting = Counting { limit: question.run.limit.map(u64::from) };
+        return Batch::read(question, &counting)?.run(&mut counting);
     };
+    let mut counting = CountingShard { shard, tallies: Vec::new() };
+    let batch = Batch::read(question, &counting)?;
     // Before the work, since a part that lacks a puzzle could not be merged.
     if let Some(failure) = batch.damage() {
         return Err(failure);
     }
-    let mut counting = CountingShard { shard, tallies: Vec::new() };
     let ending = batch.run(&mut counting)?;
     let job = Job::new(question.problem.name, &batch.text.content, question.at_most);
-    match Part::new(&job, shard, &counting.tallies) {
+    match Part::new(&job, shard, &counting.tallies).filter(|_| ending == Ending::Answered) {
         Some(part) => writeln!(io::stdout(), "{part}")?,
         None => {
             let found: u128 = counting.tallies.iter().map(|tally| u128::from(tally.answers)).sum();
@@ -32,8 +33,12 @@ pub(crate) fn run(CountArgs { shard, question }: &CountArgs) -> Result<Ending, F
     Ok(ending)
 }
 
-fn effect(tally: Tally) -> Effect {
-    Effect { solutions: tally.answers, stop: tally.status.stop() }
+pub(crate) fn effect(tally: Tally, inquiry: &Inquiry) -> Effect {
+    Effect { solutions: tally.answers, stop: tally.status.stop(), effort: inquiry.statistics() }
+}
+
+fn partial_count(count: u64) -> String {
+    format!("at least {count} (incomplete)\n")
 }
 
 struct Counting {
@@ -41,7 +46,7 @@ struct Counting {
 }
 
 impl Answerer for Counting {
-    fn answer(&mut self, Task { inquiry, bar, .. }: Task) -> Result<Effect, Failure> {
+    fn answer(&mut self, Task { mut inquiry, bar, watch, .. }: Task) -> Result<Effect, Setback> {
         let tally = match self.limit {
             None => inquiry.count()?,
             Some(mut left) => inquiry.list(|_| {
@@ -49,20 +54,21 @@ impl Answerer for Counting {
                 if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?,
         };
+        watch.disarm();
         drop(bar);
         match tally.status.stop() {
             None => writeln!(io::stdout(), "{}", tally.answers)?,
-            Some(_) => writeln!(io::stdout(), "at least {} (incomplete)", tally.answers)?,
+            Some(_) => write!(io::stdout(), "{}", partial_count(tally.answers))?,
         }
-        Ok(effect(tally))
+        Ok(effect(tally, &inquiry))
     }
 
-    fn skip_damaged(&mut self, _: &ReadError) -> io::Result<()> {
-        writeln!(io::stdout(), "error")
+    fn last_words(&self, _: Option<usize>) -> Option<String> {
+        Some(partial_count(0))
     }
 
-    fn skip_unreached(&mut self, _: &dyn Puzzle, _: Option<usize>) -> io::Result<()> {
-        writeln!(io::stdout(), "at least 0 (incomplete)")
+    fn skip_damaged(&mut self, _: &ReadError) -> String {
+        "error\n".into()
     }
 }
 
@@ -72,9 +78,9 @@ struct CountingShard {
 }
 
 impl Answerer for CountingShard {
-    fn answer(&mut self, Task { inquiry, .. }: Task) -> Result<Effect, Failure> {
+    fn answer(&mut self, Task { mut inquiry, .. }: Task) -> Result<Effect, Setback> {
         let tally = inquiry.count_shard(self.shard)?;
         self.tallies.push(tally);
-        Ok(effect(tally))
+        Ok(effect(tally, &inquiry))
     }
 }

@@ -1,11 +1,13 @@
 //! The text that a verb works on.
 
-use std::ffi::OsStr;
 use std::io::Read;
 use std::path::Path;
+use std::time::Duration;
 
-use csp_console::{Failure, Input};
-use csp_puzzles::{Problem, Source};
+use csp_console::{Failure, Input, Watch};
+use csp_puzzles::Source;
+
+use crate::args::Question;
 
 const MOST_MEBIBYTES: u64 = 128;
 
@@ -16,18 +18,27 @@ pub(crate) struct Text {
 }
 
 impl Text {
-    pub(crate) fn of_problem(problem: Problem, argument: &OsStr) -> Result<Self, Failure> {
-        if problem.source == Source::Argument && argument != "-" {
-            return Ok(Self {
-                name: problem.name.into(),
-                content: argument.to_string_lossy().into(),
-            });
-        }
-        Self::of_file(Path::new(argument))
+    /// Reads a question's input, and starts its watch with this time limit. The watch is left
+    /// armed with `last_words`, for the work of parsing.
+    pub(crate) fn under_watch(
+        question: &Question,
+        time_limit: Option<Duration>,
+        last_words: &str,
+    ) -> Result<(Self, Watch), Failure> {
+        let Question { problem, input, run, .. } = question;
+        let is_file = problem.source != Source::Argument || input == "-";
+        let file = is_file.then(|| Input::open(Path::new(input))).transpose()?;
+        let watch = Watch::with_limits(time_limit, run.memory_limit);
+        watch.arm(last_words);
+        let typed = || Self { name: problem.name.into(), content: input.to_string_lossy().into() };
+        Ok((file.map(Self::read).transpose()?.unwrap_or_else(typed), watch))
     }
 
     pub(crate) fn of_file(path: &Path) -> Result<Self, Failure> {
-        let Input { name, reader, .. } = Input::open(path)?;
+        Self::read(Input::open(path)?)
+    }
+
+    fn read(Input { name, reader, .. }: Input) -> Result<Self, Failure> {
         let mut bytes = Vec::new();
         let mut limited = reader.take((MOST_MEBIBYTES << 20) + 1);
         limited.read_to_end(&mut bytes).map_err(|error| Input::failure(&name, error))?;

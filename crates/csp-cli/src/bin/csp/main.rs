@@ -19,6 +19,9 @@ use clap::Parser;
 
 use args::Verb;
 
+#[global_allocator]
+static ALLOCATOR: csp_console::Allocator = csp_console::Allocator;
+
 fn main() -> ExitCode {
     csp_console::exit_code(match Verb::parse() {
         Verb::Solve(args) => solve::run(&args),

@@ -10,7 +10,8 @@ use crate::args::Format;
 
 /// What there is to say about one puzzle, or one of its solutions.
 pub(crate) struct Report<'a> {
-    puzzle: &'a dyn Puzzle,
+    /// Only an answer and a picture need it.
+    puzzle: Option<&'a dyn Puzzle>,
     line: Option<usize>,
     verdict: Verdict,
     answer: Option<&'a [i64]>,
@@ -26,12 +27,28 @@ impl<'a> Report<'a> {
         let verdict =
             if stop.is_some() && verdict == Verdict::Optimal { Verdict::Solved } else { verdict };
         let answer = finding.answer.as_deref();
-        Self { puzzle, line, verdict, answer, cost, is_unique, was_stopped: stop.is_some() }
+        Self {
+            puzzle: Some(puzzle),
+            line,
+            verdict,
+            answer,
+            cost,
+            is_unique,
+            was_stopped: stop.is_some(),
+        }
     }
 
-    pub(crate) fn unknown(puzzle: &'a dyn Puzzle, line: Option<usize>) -> Self {
+    pub(crate) fn unknown(puzzle: Option<&'a dyn Puzzle>, line: Option<usize>) -> Self {
         let verdict = Verdict::Unknown;
         Self { puzzle, line, verdict, answer: None, cost: None, is_unique: None, was_stopped: true }
+    }
+
+    pub(crate) fn stopped(self) -> Self {
+        Self { was_stopped: true, ..self }
+    }
+
+    fn solved(&self) -> Option<(&dyn Puzzle, &[i64])> {
+        self.puzzle.zip(self.answer)
     }
 
     fn json(&self) -> String {
@@ -42,7 +59,7 @@ impl<'a> Report<'a> {
             _ => "unknown",
         };
         let fields = [
-            self.answer.map(|answer| format!(",\"solution\":{}", self.puzzle.json(answer))),
+            self.solved().map(|(puzzle, answer)| format!(",\"solution\":{}", puzzle.json(answer))),
             self.cost.map(|cost| format!(",\"objective\":{cost}")),
             self.is_unique.map(|is_unique| format!(",\"unique\":{is_unique}")),
             self.line.map(|line| format!(",\"line\":{line}")),
@@ -65,7 +82,7 @@ impl<'a> Report<'a> {
         let remarks = [
             self.answer.is_none().then(|| absence.to_owned()),
             self.puzzle
-                .objective()
+                .and_then(Puzzle::objective)
                 .zip(self.cost)
                 .map(|(name, cost)| format!("{name}: {cost}{proof}")),
             self.is_unique.map(uniqueness),
@@ -75,7 +92,7 @@ impl<'a> Report<'a> {
 
     fn text(&self) -> String {
         let heading = self.line.map(|line| format!("# line {line}\n"));
-        let body = self.answer.map(|answer| self.puzzle.text(answer));
+        let body = self.solved().map(|(puzzle, answer)| puzzle.text(answer));
         let remarks = self.remarks().into_iter().map(|remark| remark + "\n");
         heading.into_iter().chain(body).chain(remarks).collect()
     }
@@ -83,6 +100,24 @@ impl<'a> Report<'a> {
     fn caption(&self) -> String {
         let place = self.line.map(|line| format!("line {line}"));
         place.into_iter().chain(self.remarks()).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// How the next report is written.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    format: Format,
+    is_first: bool,
+}
+
+impl Style {
+    /// `None` for a picture, which is not written on its own.
+    pub(crate) fn text(self, report: &Report) -> Option<String> {
+        match self.format {
+            Format::Text => Some([if self.is_first { "" } else { "\n" }, &report.text()].concat()),
+            Format::Json => Some(report.json() + "\n"),
+            Format::Svg => None,
+        }
     }
 }
 
@@ -98,31 +133,41 @@ impl Output {
         Self { format, written: 0, sheet: Sheet::new() }
     }
 
-    pub(crate) fn write(&mut self, report: &Report) -> io::Result<()> {
-        let text = match self.format {
-            Format::Text => [if self.written == 0 { "" } else { "\n" }, &report.text()].concat(),
-            Format::Json => report.json() + "\n",
-            Format::Svg if self.sheet.is_full() => {
-                let count = self.written;
-                return Err(io::Error::other(format!(
-                    "the picture is full, and shows only the first {count}; use --limit, fewer puzzles or another --format"
-                )));
-            }
-            Format::Svg => {
-                self.sheet.add(report.puzzle.picture(report.answer), &report.caption());
-                String::new()
-            }
-        };
+    pub(crate) fn is_empty(&self) -> bool {
+        self.written == 0
+    }
+
+    pub(crate) fn style(&self) -> Style {
+        Style { format: self.format, is_first: self.is_empty() }
+    }
+
+    /// Takes a report, and gives what to print for it now. `None` if the picture is full.
+    pub(crate) fn add(&mut self, report: &Report) -> Option<String> {
+        let text = self.style().text(report);
+        if text.is_none() {
+            let puzzle = report.puzzle.filter(|_| !self.sheet.is_full())?;
+            self.sheet.add(puzzle.picture(report.answer), &report.caption());
+        }
         self.written += 1;
-        io::stdout().write_all(text.as_bytes())
+        Some(text.unwrap_or_default())
+    }
+
+    pub(crate) fn write(&mut self, report: &Report) -> io::Result<()> {
+        let count = self.written;
+        let full = || {
+            io::Error::other(format!(
+                "the picture is full, and shows only the first {count}; use --limit, fewer puzzles or another --format"
+            ))
+        };
+        io::stdout().write_all(self.add(report).ok_or_else(full)?.as_bytes())
     }
 
     /// Only JSON is read by position, and so only it needs a line in place of the puzzle.
-    pub(crate) fn write_damaged(&mut self, error: &ReadError) -> io::Result<()> {
+    pub(crate) fn damaged(&self, error: &ReadError) -> String {
         if self.format != Format::Json {
-            return Ok(());
+            return String::new();
         }
-        writeln!(io::stdout(), "{{\"status\":\"unknown\",\"error\":{}}}", json!(error.to_string()))
+        format!("{{\"status\":\"unknown\",\"error\":{}}}\n", json!(error.to_string()))
     }
 
     pub(crate) fn finish(self) -> io::Result<()> {

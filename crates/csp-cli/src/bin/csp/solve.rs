@@ -1,19 +1,18 @@
 //! `csp solve`: one solution, the best one, or all.
 
-use std::io;
 use std::ops::ControlFlow;
 
 use csp_console::{Ending, Failure};
 use csp_puzzles::{Puzzle, ReadError};
 
 use crate::args::SolveArgs;
-use crate::batch::{Answerer, Batch, Effect, Task};
+use crate::batch::{Answerer, Batch, Effect, Setback, Task};
+use crate::count::effect;
 use crate::output::{Output, Report};
 
 pub(crate) fn run(args: &SolveArgs) -> Result<Ending, Failure> {
-    let batch = Batch::read(&args.question)?;
     let mut solving = Solving { args, output: Output::new(args.format) };
-    let ending = batch.run(&mut solving);
+    let ending = Batch::read(&args.question, &solving)?.run(&mut solving);
     // Also after a failure, so that the picture has what was found before it.
     solving.output.finish()?;
     ending
@@ -25,11 +24,22 @@ struct Solving<'a> {
 }
 
 impl Answerer for Solving<'_> {
-    fn answer(&mut self, Task { puzzle, inquiry, line, .. }: Task) -> Result<Effect, Failure> {
+    fn answer(&mut self, task: Task) -> Result<Effect, Setback> {
+        let Task { puzzle, mut inquiry, line, watch, .. } = task;
+        if puzzle.objective().is_some() {
+            let style = self.output.style();
+            inquiry = inquiry.on_improvement(move |best| {
+                match style.text(&Report::of(puzzle, best, line).stopped()) {
+                    Some(words) => watch.arm(words),
+                    None => _ = watch.disarm(),
+                }
+            });
+        }
         let limit = self.args.question.run.limit.map(u64::from);
         if self.args.all || limit.is_some_and(|limit| limit > 1) {
             let (mut left, mut written) = (limit.unwrap_or(u64::MAX), Ok(()));
             let tally = inquiry.list(|finding| {
+                watch.disarm();
                 written = self.output.write(&Report::of(puzzle, finding, line));
                 left -= 1;
                 if written.is_ok() && left > 0 {
@@ -39,22 +49,29 @@ impl Answerer for Solving<'_> {
                 }
             })?;
             written?;
-            return Ok(Effect { solutions: tally.answers, stop: tally.status.stop() });
+            return Ok(effect(tally, &inquiry));
         }
         let finding = if self.args.check_unique {
             inquiry.solve_and_check_unique()
         } else {
             inquiry.solve()
         }?;
+        watch.disarm();
         self.output.write(&Report::of(puzzle, &finding, line))?;
-        Ok(Effect { solutions: inquiry.statistics().solutions, stop: finding.stop })
+        let effort = inquiry.statistics();
+        Ok(Effect { solutions: effort.solutions, stop: finding.stop, effort })
     }
 
-    fn skip_damaged(&mut self, error: &ReadError) -> io::Result<()> {
-        self.output.write_damaged(error)
+    fn last_words(&self, line: Option<usize>) -> Option<String> {
+        let text = self.output.style().text(&Report::unknown(None, line));
+        text.or_else(|| self.output.is_empty().then(String::new))
     }
 
-    fn skip_unreached(&mut self, puzzle: &dyn Puzzle, line: Option<usize>) -> io::Result<()> {
-        self.output.write(&Report::unknown(puzzle, line))
+    fn skip_damaged(&mut self, error: &ReadError) -> String {
+        self.output.damaged(error)
+    }
+
+    fn skip_unreached(&mut self, puzzle: &dyn Puzzle, line: Option<usize>) -> Option<String> {
+        self.output.add(&Report::unknown(Some(puzzle), line))
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
-use csp_console::{Ending, Failure, Stats, Watch, WithLists, note};
+use csp_console::{Ending, Failure, Stats, WithLists, note};
+use csp_core::{Stop, Strategy};
 use csp_lab::{Trace, Tracer};
 
 use crate::args::TraceArgs;
@@ -20,17 +21,22 @@ pub(crate) fn run(
             variants.len()
         )));
     }
-    let text = Text::of_problem(question.problem, &question.input)?;
+    // Each of two searches gets the time limit, less its share of reading the input.
+    let in_all = question.run.time_limit.map(|each| each.saturating_mul(variants.len() as u32));
+    let (text, watch) = Text::under_watch(question, in_all, "")?;
     let subject = choose_subject(args, &text)?;
     let page =
         args.html.as_deref().map(|path| PageFile::claim(path, question, &text)).transpose()?;
-    let watch = Watch::start(None);
+    let each = in_all.map(|all| all.saturating_sub(watch.elapsed()) / variants.len() as u32);
+    let limit = |strategy| each.into_iter().fold(watch.limit(strategy), Strategy::time_limit);
 
     let interrupt = watch.clone();
-    let tracer =
-        Tracer::new().max_steps(args.max_steps).interrupt_when(move || interrupt.stop().is_some());
-    let trials = subject.into_trials(question, variants, &watch);
+    let tracer = Tracer::new()
+        .max_steps(args.max_steps)
+        .interrupt_when(move || interrupt.stop() == Some(Stop::Cancelled));
+    let trials = subject.into_trials(question, variants, &limit);
     let traces: Vec<Trace> = trials.map(|trial| tracer.record(&trial)).collect::<Result<_, _>>()?;
+    watch.disarm();
 
     match (page, &traces[..]) {
         (Some(page), [one]) => page.write(|out| one.write_html(out))?,
@@ -50,7 +56,8 @@ pub(crate) fn run(
     if question.run.stats {
         traces.iter().for_each(|trace| Stats::of("engine", &trace.statistics()).print());
     }
-    let stop = watch.stop().or(traces.iter().find_map(|trace| trace.status()?.stop()));
+    let interrupt = watch.stop().filter(|&stop| stop == Stop::Cancelled);
+    let stop = interrupt.or(traces.iter().find_map(|trace| trace.status()?.stop()));
     Ok(stop.map_or(Ending::Answered, Ending::Stopped))
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::rc::Rc;
 
-use csp_console::{Failure, Input, Variant, Watch, note};
+use csp_console::{Failure, Input, Variant, note};
 use csp_core::Strategy;
 use csp_lab::{Goal, Layout, Trial};
 use csp_puzzles::{Chessboard, Formulation, Inquiry, Purpose, Puzzle, Source};
@@ -106,7 +106,7 @@ impl Subject {
         self,
         question: &'a Question,
         variants: &'a [Variant],
-        watch: &'a Watch,
+        limit: &'a dyn Fn(Strategy) -> Strategy,
     ) -> impl Iterator<Item = Trial> + 'a {
         let is_optimising = self.puzzle.objective().is_some() && question.at_most.is_none();
         let goal = match question.run.limit.map(u64::from) {
@@ -130,10 +130,7 @@ impl Subject {
             // The puzzle's own strategy may fix an order that would override the one asked for.
             let base = if orders.contains(&true) { Strategy::new() } else { own };
             let strategy = search.apply(base).seed(*seed).threads(threads.map_or(1, Into::into));
-            let mut strategy = watch.limit(strategy.project_on(&answer));
-            if let Some(limit) = question.run.time_limit {
-                strategy = strategy.time_limit(limit);
-            }
+            let strategy = limit(strategy.project_on(&answer));
 
             let mut trial =
                 Trial::new(&self.name, model).strategy(strategy).goal(goal).layout(layout);

@@ -7,13 +7,14 @@ use csp_core::Diagnosis;
 use csp_puzzles::Purpose;
 
 use crate::args::Question;
-use crate::batch::{Answerer, Batch, Effect, Task};
+use crate::batch::{Answerer, Batch, Effect, Setback, Task};
 
 pub(crate) fn run(question: &Question) -> Result<Ending, Failure> {
     if question.run.limit.is_some() {
         return Err(Failure::new("--limit counts solutions, and `why` lists none; drop the flag"));
     }
-    Batch::read(question)?.run(&mut Explaining { question })
+    let mut explaining = Explaining { question };
+    Batch::read(question, &explaining)?.run(&mut explaining)
 }
 
 struct Explaining<'a> {
@@ -21,7 +22,8 @@ struct Explaining<'a> {
 }
 
 impl Answerer for Explaining<'_> {
-    fn answer(&mut self, Task { puzzle, inquiry, line, .. }: Task) -> Result<Effect, Failure> {
+    fn answer(&mut self, task: Task) -> Result<Effect, Setback> {
+        let Task { puzzle, mut inquiry, line, watch, .. } = task;
         let remark = |text: &str| match line {
             Some(line) => note(format_args!("line {line}: {text}")),
             None => note(text),
@@ -32,9 +34,11 @@ impl Answerer for Explaining<'_> {
             remark(&format!(
                 "nothing conflicts without a bound on the {objective}; add --at-most K"
             ));
-            return Ok(Effect { solutions: 0, stop: None });
+            return Ok(Effect::default());
         }
-        let (names, stop) = match inquiry.why()? {
+        let diagnosis = inquiry.why()?;
+        watch.disarm();
+        let (names, stop) = match diagnosis {
             Diagnosis::Conflict(names) => {
                 if names.is_empty() {
                     remark("the rules have no solution, even without any clue");
@@ -50,12 +54,12 @@ impl Answerer for Explaining<'_> {
             }
             _ => {
                 remark("nothing conflicts: there is a solution");
-                return Ok(Effect { solutions: 1, stop: None });
+                return Ok(Effect { solutions: 1, ..Effect::default() });
             }
         };
         let heading = line.filter(|_| !names.is_empty()).map(|line| format!("# line {line}"));
         let text: String = heading.into_iter().chain(names).map(|name| name + "\n").collect();
         io::stdout().write_all(text.as_bytes())?;
-        Ok(Effect { solutions: 0, stop })
+        Ok(Effect { stop, ..Effect::default() })
     }
 }

@@ -16,7 +16,8 @@ Examples:
   nqueens 8 | nqueens verify -      check them
   nqueens complete board.txt        add the missing queens to a drawn board
 
-Exit codes: 0 answered, 1 invalid placement, 2 bad usage or input, 3 time limit, 130 interrupted";
+Exit codes: 0 answered, 1 invalid placement, 2 bad usage or input, 3 time or memory limit,
+130 interrupted";
 
 /// Place N queens on an N×N board so that no two attack each other
 #[derive(Debug, Parser)]

@@ -13,7 +13,7 @@ pub(crate) fn run(
     args: &Args,
 ) -> Result<(Ending, Stats), Failure> {
     let mut output = Output::for_args(n, args)?;
-    let watch = Watch::start(args.run.time_limit);
+    let watch = Watch::for_run(&args.run);
     let effort = method.run(n, &|| watch.stop().is_some(), &mut |placement| output.take(placement));
     let effort = effort.map_err(|error| match method {
         Method::BruteForce => Failure::new(format!(

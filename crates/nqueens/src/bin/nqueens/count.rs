@@ -22,7 +22,7 @@ pub(crate) fn run(n: usize, args: &Args) -> Result<(Ending, Stats), Failure> {
         counter = counter.checkpoint(path);
     }
 
-    let watch = Watch::start(args.run.time_limit);
+    let watch = Watch::for_run(&args.run);
     let gpus = gpus::choose(n, threads, args)?;
     if let Some(gpus) = &gpus {
         counter = counter.gpus(gpus);

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use csp_console::{Ending, Failure, ProgressBar, Stats, Watch};
-use csp_core::{Restarts, Solution, Solver, Strategy, ValueOrder, VarOrder};
+use csp_console::{Ending, Failure, ProgressBar, Stats, Watch, note};
+use csp_core::{
+    ModelError, Restarts, Solution, Solver, Statistics, Status, Stop, Strategy, ValueOrder,
+    VarOrder,
+};
 use nqueens::Queens;
 
 use crate::args::Args;
-use crate::output::Output;
+use crate::output::{Output, nothing_found};
 
 /// The least solution takes seconds to find from about N=30, and years well before this.
 const MAX_ORDERED_N: usize = 64;
@@ -19,33 +22,49 @@ pub(crate) fn run(n: usize, args: &Args) -> Result<(Ending, Stats), Failure> {
         ))
     })?;
     let output = Output::for_args(n, args)?;
-    let watch = Watch::start(args.run.time_limit);
+    let watch = Watch::for_run(&args.run);
     let mut strategy = args.search.apply(default_strategy(&queens, args)?).seed(args.run.seed);
     // Threads find solutions in no fixed order.
     if (args.count || args.any_order) && !args.first {
         strategy = strategy.threads(args.run.threads.map_or(1, usize::from));
     }
-    let solver = |strategy: Strategy| queens.solver(&watch.limit(strategy));
-    search(strategy, solver, |solution| queens.placement(solution), output)
+    let solver = |strategy: &Strategy| queens.try_solver(strategy);
+    search(strategy, solver, |solution| queens.placement(solution), output, &watch)
 }
 
 /// Searches until `output` has all that it wants.
 pub(crate) fn search(
     strategy: Strategy,
-    solver: impl FnOnce(Strategy) -> Solver,
+    solver: impl FnOnce(&Strategy) -> Result<Solver, ModelError>,
     placement: impl Fn(&Solution) -> Vec<u32>,
     mut output: Output,
+    watch: &Watch,
 ) -> Result<(Ending, Stats), Failure> {
-    let (status, statistics) = if output.counts_everything() {
-        let bar = Arc::new(ProgressBar::new());
-        let count = solver(bar.follower()(strategy)).count();
-        output.add(count.statistics.solutions);
-        (count.status, count.statistics)
-    } else {
-        let mut solutions = solver(strategy).solutions();
-        _ = solutions.try_for_each(|solution| output.take(&placement(&solution)));
-        (solutions.status(), solutions.statistics())
+    let bar = Arc::new(ProgressBar::new());
+    let strategy = if output.counts_everything() { bar.follower()(strategy) } else { strategy };
+    watch.arm(nothing_found(output.format()));
+    let (status, statistics) = match solver(&watch.limit(strategy)) {
+        Ok(solver) if output.counts_everything() => {
+            let count = solver.count();
+            output.add(count.statistics.solutions);
+            (count.status, count.statistics)
+        }
+        Ok(solver) => {
+            let mut solutions = solver.solutions();
+            let first = solutions.next();
+            watch.disarm();
+            let mut all = first.into_iter().chain(&mut solutions);
+            _ = all.try_for_each(|solution| output.take(&placement(&solution)));
+            (solutions.status(), solutions.statistics())
+        }
+        Err(cause @ ModelError::TooLarge { .. }) => {
+            note(cause);
+            (Status::Stopped(Stop::MemoryLimit), Statistics::default())
+        }
+        Err(mistake) => return Err(mistake.into()),
     };
+    watch.disarm();
+    drop(bar);
     let (ending, mut stats) = (status.into(), Stats::of("engine", &statistics));
     stats.solutions = output.finish(ending)?;
     Ok((ending, stats))

@@ -18,6 +18,9 @@ use clap::Parser;
 
 use args::{Args, Command};
 
+#[global_allocator]
+static ALLOCATOR: csp_console::Allocator = csp_console::Allocator;
+
 fn main() -> ExitCode {
     let args = Args::parse();
     csp_console::exit_code(match &args.command {

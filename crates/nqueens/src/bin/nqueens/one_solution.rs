@@ -50,7 +50,7 @@ impl Run {
             )));
         }
         let output = Output::new(n, Some(args.format.into()), 1, Symmetric::Keep)?;
-        let watch = Watch::start(args.run.time_limit);
+        let watch = Watch::for_run(&args.run);
         Ok(Self { n, method, wants_least: args.unique, output, watch })
     }
 

@@ -25,6 +25,7 @@ pub(crate) enum Symmetric {
 pub(crate) struct Output {
     /// `None` if only the number is wanted.
     writer: Option<Writer<BufWriter<Stdout>>>,
+    format: Option<Format>,
     symmetric: Symmetric,
     limit: u64,
     flush_interval: Duration,
@@ -48,6 +49,7 @@ impl Output {
         let is_terminal = io::stdout().is_terminal();
         Ok(Self {
             writer: writer.transpose().map_err(advise)?,
+            format,
             symmetric,
             limit,
             flush_interval: if is_terminal { Duration::ZERO } else { FLUSH_INTERVAL },
@@ -66,6 +68,10 @@ impl Output {
         };
         let limit = if args.first { 1 } else { args.run.limit.map_or(u64::MAX, u64::from) };
         Self::new(n, (!args.count).then(|| args.format.into()), limit, symmetric)
+    }
+
+    pub(crate) fn format(&self) -> Option<Format> {
+        self.format
     }
 
     /// For a caller that says itself why there is no solution.
@@ -131,11 +137,23 @@ impl Output {
     }
 }
 
+/// The output of a run that was stopped before its first solution.
+pub(crate) fn nothing_found(format: Option<Format>) -> String {
+    let Some(format) = format else { return partial_count(0) };
+    let mut text = Vec::new();
+    _ = Writer::new(&mut text, format, 0).and_then(Writer::finish);
+    String::from_utf8_lossy(&text).into()
+}
+
 /// A partial count is never plain digits, so that no script can take it for the answer.
+fn partial_count(count: u128) -> String {
+    format!("at least {count} (incomplete)\n")
+}
+
 pub(crate) fn print_count(count: u128, ending: Ending) -> Result<(), Failure> {
     match ending {
         Ending::Answered => writeln!(io::stdout(), "{count}")?,
-        _ => writeln!(io::stdout(), "at least {count} (incomplete)")?,
+        _ => write!(io::stdout(), "{}", partial_count(count))?,
     }
     Ok(())
 }
