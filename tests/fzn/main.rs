@@ -32,6 +32,14 @@ fn only_an_exhausted_search_ends_with_a_status() {
 }
 
 #[test]
+fn the_memory_limit_is_a_stop_and_no_error() {
+    let output =
+        start("--memory-limit 1", "var 1..2: x; solve satisfy;").wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &*output.stdout), (Some(0), &b"=====UNKNOWN=====\n"[..]));
+    assert_eq!(output.stderr, b"incomplete: stopped at the memory limit\n");
+}
+
+#[test]
 fn improving_solutions_are_printed_only_on_request() {
     let model = "var 1..2: x :: output_var;
         solve :: int_search([x], input_order, indomain_min, complete) maximize x;";

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use csp_core::{Cancel, Stop, Strategy};
 
 use crate::exit::INTERRUPTED;
+use crate::watchdog::Caller;
 use crate::{RunFlags, memory, watchdog};
 
 /// Wrappers such as `timeout` pass Ctrl-C on, so that one press arrives twice within this time.
@@ -38,6 +39,20 @@ impl Watch {
 
     /// Starts a watch with a memory limit of this many megabytes, or the default.
     pub fn with_limits(time_limit: Option<Duration>, megabytes: Option<NonZeroUsize>) -> Self {
+        Self::for_caller(Caller::User, time_limit, megabytes)
+    }
+
+    /// The same for a program that MiniZinc calls. `SIGTERM` stops it too, and its exit code at a
+    /// stop is 0.
+    pub fn for_minizinc(time_limit: Option<Duration>, megabytes: Option<NonZeroUsize>) -> Self {
+        Self::for_caller(Caller::MiniZinc, time_limit, megabytes)
+    }
+
+    fn for_caller(
+        caller: Caller,
+        time_limit: Option<Duration>,
+        megabytes: Option<NonZeroUsize>,
+    ) -> Self {
         let interrupt = Cancel::new();
         let flag = interrupt.clone();
         let mut first = None;
@@ -56,7 +71,7 @@ impl Watch {
             interrupt,
             has_reached_memory_limit: Arc::default(),
         };
-        watchdog::start(watch.clone());
+        watchdog::start(watch.clone(), caller);
         watch
     }
 
@@ -76,14 +91,16 @@ impl Watch {
         self.began.elapsed()
     }
 
+    /// What is left of the time limit, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.time_limit.map(|limit| limit.saturating_sub(self.elapsed()))
+    }
+
     /// Makes a search that begins now stop when this does.
     pub fn limit(&self, strategy: Strategy) -> Strategy {
         let strategy = strategy.cancel_with(&self.interrupt);
         let strategy = self.memory_limit.into_iter().fold(strategy, Strategy::memory_limit);
-        match self.time_limit {
-            Some(limit) => strategy.time_limit(limit.saturating_sub(self.elapsed())),
-            None => strategy,
-        }
+        self.time_left().into_iter().fold(strategy, Strategy::time_limit)
     }
 
     /// Covers work that may not poll the limits, such as reading, building or freeing a model. If
@@ -109,6 +126,10 @@ impl Watch {
 
     pub(crate) fn memory_limit(&self) -> usize {
         self.memory_limit.unwrap_or(usize::MAX)
+    }
+
+    pub(crate) fn interrupt(&self) {
+        self.interrupt.cancel();
     }
 
     pub(crate) fn note_memory_limit(&self) {

@@ -90,12 +90,15 @@ pub fn install(folder: &Path, program: &Path) -> io::Result<()> {
         "mznlib": LIBRARY_FOLDER,
         "tags": ["csp", "cp", "int", "restart"],
         "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t", "-v", "-a-o", "-n-o"],
-        "extraFlags": [[
-            "--learning",
-            "Whether to learn from failures; auto does where the engine chooses the search",
-            "opt:auto:on:off",
-            "auto",
-        ]],
+        "extraFlags": [
+            [
+                "--learning",
+                "Whether to learn from failures; auto does where the engine chooses the search",
+                "opt:auto:on:off",
+                "auto",
+            ],
+            ["--memory-limit", "Stop at this many megabytes; 0 means 90% of the memory", "int", "0"],
+        ],
         "supportsMzn": false,
         "supportsFzn": true,
         "needsSolns2Out": true,

@@ -27,7 +27,7 @@ pub(crate) fn run(
     let subject = choose_subject(args, &text)?;
     let page =
         args.html.as_deref().map(|path| PageFile::claim(path, question, &text)).transpose()?;
-    let each = in_all.map(|all| all.saturating_sub(watch.elapsed()) / variants.len() as u32);
+    let each = watch.time_left().map(|left| left / variants.len() as u32);
     let limit = |strategy| each.into_iter().fold(watch.limit(strategy), Strategy::time_limit);
 
     let interrupt = watch.clone();

@@ -1,7 +1,7 @@
 //! The command line, as the FlatZinc specification lays it down.
 
 use std::ffi::OsString;
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
@@ -59,6 +59,10 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "MS")]
     time_limit: Option<u64>,
 
+    /// Stop when the process holds this much [default: 90% of the memory]; 0 means the default
+    #[arg(long, value_name = "MEGABYTES")]
+    memory_limit: Option<usize>,
+
     /// Learn from failures; auto does where the engine chooses the search
     #[arg(long, value_enum, default_value_t = Switch::Auto)]
     learning: Switch,
@@ -99,6 +103,10 @@ impl Args {
             Switch::On => Some(Learning::On),
             Switch::Off => Some(Learning::Off),
         }
+    }
+
+    pub(crate) fn memory_limit(&self) -> Option<NonZeroUsize> {
+        self.memory_limit.and_then(NonZeroUsize::new)
     }
 
     pub(crate) fn time_limit(&self) -> Option<std::time::Duration> {

@@ -4,7 +4,6 @@ mod args;
 mod printer;
 mod search;
 mod solve;
-mod watchdog;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,13 +12,16 @@ use csp_console::{Ending, Failure, exit_code, note};
 
 use args::Args;
 
+#[global_allocator]
+static ALLOCATOR: csp_console::Allocator = csp_console::Allocator;
+
 fn main() -> ExitCode {
     let args = Args::from_command_line();
     let result = match &args.file {
         Some(file) => solve::run(file, &args),
         None => install(args.install.flatten()),
     };
-    // MiniZinc takes any other exit code for an error, so a time limit counts as an answer here.
+    // MiniZinc takes any other exit code for an error, so a limit counts as an answer here.
     exit_code(result.map(|()| Ending::Answered))
 }
 

@@ -3,14 +3,14 @@
 use std::io;
 use std::time::Duration;
 
-use csp_console::{Failure, note};
+use csp_console::{Watch, note};
 use csp_core::{
-    Cancel, IntVar, Learning, ModelError, Solution, Solver, Statistics, Status, Strategy,
+    IntVar, Learning, ModelError, Solution, Solver, Statistics, Status, Stop, Strategy,
 };
 use csp_flatzinc::{Claim, Instance};
 
 use crate::args::Args;
-use crate::printer::{Proof, printer};
+use crate::printer::{Printer, Proof};
 
 /// Looking beyond the bounds that were assumed may never end. It gets this long, and some times
 /// as long again as the search within them took, because it may have to repeat that proof.
@@ -24,10 +24,29 @@ pub(crate) struct Findings {
     pub(crate) statistics: Statistics,
 }
 
+/// Why a search has no findings.
+pub(crate) enum Setback {
+    Model(ModelError),
+    Output(io::Error),
+}
+
+impl From<ModelError> for Setback {
+    fn from(error: ModelError) -> Self {
+        Self::Model(error)
+    }
+}
+
+impl From<io::Error> for Setback {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
 pub(crate) struct Search<'a> {
     pub(crate) instance: &'a Instance,
     pub(crate) args: &'a Args,
-    pub(crate) cancel: Cancel,
+    pub(crate) watch: &'a Watch,
+    pub(crate) printer: Printer<'a>,
 }
 
 impl Search<'_> {
@@ -42,7 +61,7 @@ impl Search<'_> {
         })
     }
 
-    pub(crate) fn run(&self, solver: Solver) -> Result<Findings, Failure> {
+    pub(crate) fn run(&mut self, solver: Solver) -> Result<Findings, Setback> {
         Ok(match (self.instance.objective(), self.args.solutions_wanted()) {
             (Some(objective), _) => self.optimise(solver, objective.var())?,
             (None, 1) => self.first(solver),
@@ -51,33 +70,32 @@ impl Search<'_> {
     }
 
     fn solver_with(&self, strategy: Strategy) -> Result<Solver, ModelError> {
-        let Self { instance, args, cancel } = self;
+        let Self { instance, args, watch, .. } = self;
         let strategy = args.learning().into_iter().fold(strategy, Strategy::learning);
         let strategy = strategy.threads(args.parallel).seed(args.random_seed as u64);
-        instance.model().solver_with(&strategy.cancel_with(cancel))
+        instance.model().solver_with(&watch.limit(strategy))
     }
 
-    fn first(&self, solver: Solver) -> Findings {
+    fn first(&mut self, solver: Solver) -> Findings {
         let mut search = solver.improvements();
-        let found = search.next().inspect(|it| printer().hold(self.instance.display(it)));
+        let found = search.next().inspect(|it| self.printer.hold(self.instance.display(it)));
         let status = if found.is_some() { Status::Unfinished } else { search.status() };
         self.findings(Claim::Unsatisfiable, status, search.statistics())
     }
 
-    fn several(&self, solver: Solver, wanted: u64) -> io::Result<Findings> {
+    fn several(&mut self, solver: Solver, wanted: u64) -> io::Result<Findings> {
         let mut search = solver.solutions();
         let printed = self.print(&mut search, wanted)?;
         let claim = if printed == 0 { Claim::Unsatisfiable } else { Claim::AllSolutions };
         Ok(self.findings(claim, search.status(), search.statistics()))
     }
 
-    fn optimise(&self, solver: Solver, objective: IntVar) -> Result<Findings, Failure> {
+    fn optimise(&mut self, solver: Solver, objective: IntVar) -> Result<Findings, Setback> {
         let (mut search, mut best) = (solver.improvements(), None);
         for solution in &mut search {
-            let mut printer = printer();
-            printer.hold(self.instance.display(&solution));
+            self.printer.hold(self.instance.display(&solution));
             if self.args.all_solutions || self.args.intermediate {
-                printer.flush()?;
+                self.printer.flush()?;
             }
             if self.args.verbose {
                 note(format!("objective {}", solution.value(objective)));
@@ -96,17 +114,18 @@ impl Search<'_> {
     }
 
     fn other_optima(
-        &self,
+        &mut self,
         best: &Solution,
         objective: IntVar,
         earlier: Statistics,
-    ) -> Result<Findings, Failure> {
-        printer().flush()?;
+    ) -> Result<Findings, Setback> {
+        self.printer.flush()?;
         // Unlike most lists, this one is as hard to finish as the proof of the optimum was.
         let strategy = self.instance.listing_strategy().learning(Learning::On);
         let value = best.value(objective);
         let solver = self.solver_with(strategy)?.assume([objective.is(value)]);
-        let shown = || self.instance.outputs().iter().flat_map(|output| &output.vars);
+        let outputs = self.instance.outputs();
+        let shown = || outputs.iter().flat_map(|output| &output.vars);
         let mut search = solver.solutions();
         let others = search.by_ref().filter(|it| shown().any(|x| it.value(x) != best.value(x)));
         let wanted = self.args.optima_wanted() - 1;
@@ -120,18 +139,21 @@ impl Search<'_> {
     }
 
     /// Returns how many there were, up to `wanted`.
-    fn print(&self, solutions: impl Iterator<Item = Solution>, wanted: u64) -> io::Result<u64> {
+    fn print(&mut self, solutions: impl Iterator<Item = Solution>, wanted: u64) -> io::Result<u64> {
         (0..wanted).zip(solutions).try_fold(0, |printed, (_, solution)| {
-            let mut printer = printer();
-            printer.hold(self.instance.display(&solution));
-            printer.flush().map(|()| printed + 1)
+            self.printer.hold(self.instance.display(&solution));
+            self.printer.flush().map(|()| printed + 1)
         })
     }
 
     /// `claim` is what the search has shown about the model if it is complete.
     fn findings(&self, claim: Claim, status: Status, statistics: Statistics) -> Findings {
         let time = LEAST_CONFIRMING + CONFIRMING_PER_SEARCH * statistics.elapsed;
-        let limit = |search: Strategy| search.time_limit(time).cancel_with(&self.cancel);
+        let time = self.watch.time_left().map_or(time, |left| left.min(time));
+        let limit = |search: Strategy| self.watch.limit(search).time_limit(time);
+        if status == Status::Stopped(Stop::MemoryLimit) {
+            note("incomplete: stopped at the memory limit");
+        }
         let proof = if status != Status::Complete {
             Proof::Incomplete
         } else if self.instance.confirms(claim, limit) {

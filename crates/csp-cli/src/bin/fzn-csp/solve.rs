@@ -3,32 +3,41 @@
 use std::io::Read;
 use std::mem::ManuallyDrop;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use csp_console::{Failure, Input, note};
+use csp_console::{Failure, Input, Watch, note};
+use csp_core::ModelError;
 use csp_flatzinc::Instance;
 
 use crate::args::Args;
-use crate::printer::printer;
-use crate::search::{Findings, Search};
-use crate::watchdog;
+use crate::printer::{Printer, Proof};
+use crate::search::{Findings, Search, Setback};
 
 pub(crate) fn run(file: &Path, args: &Args) -> Result<(), Failure> {
-    let began = Instant::now();
-    let cancel = watchdog::start(args.time_limit())?;
     let mut input = Input::open(file)?;
+    let watch = &Watch::for_minizinc(args.time_limit(), args.memory_limit());
+    let printer = Printer::new(watch);
     // Freeing a large model piece by piece would only delay the exit.
     let instance = ManuallyDrop::new(load(&mut input)?);
-    let search = Search { instance: &instance, args, cancel };
-    let solver = search.solver().map_err(|error| Input::failure(&input.name, error))?;
-    let loading = began.elapsed();
+    let mut search = Search { instance: &instance, args, watch, printer };
+    let solver = search.solver();
+    let loading = watch.elapsed();
     if args.verbose {
         note(format!("loaded in {:.3} s", loading.as_secs_f64()));
     }
 
-    let findings = search.run(solver)?;
-    let statistics = args.statistics.then(|| statistics(&instance, &findings, loading));
-    Ok(printer().finish(findings.proof, &statistics.unwrap_or_default())?)
+    match solver.map_err(Setback::from).and_then(|solver| search.run(solver)) {
+        Ok(findings) => {
+            let statistics = args.statistics.then(|| statistics(&instance, &findings, loading));
+            Ok(search.printer.finish(findings.proof, &statistics.unwrap_or_default())?)
+        }
+        Err(Setback::Model(cause @ ModelError::TooLarge { .. })) => {
+            note(format_args!("incomplete: {}", Input::remark(&input.name, cause)));
+            Ok(search.printer.finish(Proof::Incomplete, &[])?)
+        }
+        Err(Setback::Model(mistake)) => Err(Input::failure(&input.name, mistake)),
+        Err(Setback::Output(error)) => Err(error.into()),
+    }
 }
 
 fn load(Input { name, reader, .. }: &mut Input) -> Result<Instance, Failure> {
