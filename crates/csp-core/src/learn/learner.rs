@@ -8,7 +8,7 @@ use super::literals::Literals;
 use super::polarities::Polarities;
 use super::premises::ReasonSource;
 use crate::limits::Capacities;
-use crate::propagate::{Engine, Halt, ObserverLink, Runner, Source, State};
+use crate::propagate::{Engine, Halt, ObservedRun, Runner, Source, State};
 use crate::store::{Cause, Conflict, Domains, History};
 use crate::vars::{Atom, Literal};
 
@@ -276,10 +276,12 @@ impl Runner for Learner {
         if !self.literals.is_behind(&self.history) {
             return Ok(false);
         }
-        let began = engine.observer.is_some().then(|| ObserverLink::begin(&mut self.history));
+        let began = engine.observer.is_some().then(|| ObservedRun::begin(&mut self.history));
         let outcome = self.propagate_clauses(&mut engine.state);
         if let (Some(observer), Some(began)) = (&engine.observer, began) {
-            observer.report(Source::Nogoods, began, &outcome, &mut self.history, engine);
+            let run = began.end(&outcome, &mut self.history);
+            let explain = |position, value, out: &mut _| self.explain(position, value, engine, out);
+            observer.report(Source::Nogoods, run, &self.history, engine, &explain);
         }
         outcome.map(|()| true)
     }

@@ -7,6 +7,9 @@ use super::{Constraint, Definition, Misuse, Post};
 use crate::propagate::{Context, Propagator, Setup};
 use crate::store::{Conflict, Event};
 
+/// On at most this many variables, a reason leaves out each that the violation does not need.
+const MOST_SIFTED: usize = 128;
+
 #[derive(Clone)]
 pub(crate) struct Check {
     definition: Arc<dyn Definition>,
@@ -34,7 +37,14 @@ impl Propagator for Check {
         if !self.definition.is_violated(&self.values) {
             return Ok(());
         }
-        let fixed = scope.iter().zip(&self.values).filter_map(|(x, value)| Some(x.is((*value)?)));
-        Err(cx.fail(|why| fixed.for_each(|atom| why.push(atom))))
+        Err(cx.fail(|why| {
+            for (place, x) in scope.iter().enumerate() {
+                let Some(value) = self.values[place].take() else { continue };
+                if scope.len() > MOST_SIFTED || !self.definition.is_violated(&self.values) {
+                    self.values[place] = Some(value);
+                    why.push(x.is(value));
+                }
+            }
+        }))
     }
 }

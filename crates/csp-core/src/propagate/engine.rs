@@ -8,7 +8,8 @@ use super::attached::{Attached, Special};
 use super::queue::Queue;
 use super::watchers::{Tracker, Watch, Watchers};
 use super::{
-    AnyPropagator, Changes, ObserverLink, Origin, Priority, QueueOrder, Setup, Source, State,
+    AnyPropagator, Changes, ObservedRun, ObserverLink, Origin, Priority, QueueOrder, Setup, Source,
+    State,
 };
 use crate::limits::{Budget, Interrupt};
 use crate::store::{Cell, Conflict, Domains, Events, History};
@@ -44,6 +45,7 @@ impl Runner for Plain {
 
 impl Runner for History {
     fn run(&mut self, engine: &mut Engine, id: usize) -> Result<(), Conflict> {
+        self.forget_overflow();
         engine.run_recorded(id, self)
     }
 }
@@ -143,10 +145,19 @@ impl Engine {
     /// Makes `atom` true, and propagates what follows.
     #[inline]
     pub(crate) fn assume(&mut self, atom: Atom) -> Result<(), Halt> {
-        if self.state.store.domains.enforce(atom).is_err() {
+        if self.enforce(atom).is_err() {
             return Err(self.give_up(None));
         }
         self.fixpoint()
+    }
+
+    /// Makes `atom` true in a plain search, without propagating.
+    #[inline(always)]
+    pub(crate) fn enforce(&mut self, atom: Atom) -> Result<(), Conflict> {
+        match &mut self.observer {
+            None => self.state.store.domains.enforce(atom),
+            Some(observer) => observer.enforce(atom, &mut self.state.store.domains),
+        }
     }
 
     pub(crate) fn fixpoint(&mut self) -> Result<(), Halt> {
@@ -159,7 +170,11 @@ impl Engine {
 
     #[cold]
     fn observed_fixpoint(&mut self) -> Result<(), Halt> {
-        self.fixpoint_by(&mut History::disabled())
+        let observer = self.observer.as_mut().expect("the search is observed");
+        let mut history = observer.lend_history(&self.state);
+        let outcome = self.fixpoint_by(&mut *history);
+        self.observer.as_mut().expect("it still is").keep_history(history);
+        outcome
     }
 
     #[inline(always)]
@@ -184,12 +199,12 @@ impl Engine {
         id: usize,
         history: &mut History,
     ) -> Result<(), Conflict> {
-        let began = self.observer.is_some().then(|| ObserverLink::begin(history));
+        let began = self.observer.is_some().then(|| ObservedRun::begin(history));
         let attached = &mut self.propagators[id];
         let outcome = attached.run_recorded(id as u32, &mut self.state, history);
         if let (Some(observer), Some(began)) = (&self.observer, began) {
             let source = Source::Constraint(attached.constraint as usize);
-            observer.report(source, began, &outcome, history, &self.state);
+            observer.report(source, began.end(&outcome, history), history, self, &|_, _, _| ());
         }
         outcome
     }

@@ -29,7 +29,7 @@ pub use trailed_vec::TrailedVec;
 pub(crate) use attached::{AnyPropagator, Origin, Scope};
 pub(crate) use context::{Internal, Private};
 pub(crate) use engine::{Engine, Halt, Runner};
-pub(crate) use observer_link::{ObserverLink, SharedObserver};
+pub(crate) use observer_link::{ObservedRun, ObserverLink, SharedObserver};
 pub(crate) use state::State;
 
 use crate::store::Conflict;

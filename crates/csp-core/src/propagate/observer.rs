@@ -38,6 +38,11 @@ use crate::vars::Atom;
 pub trait Observer: Send + 'static {
     /// Takes note of one happening. `domains` are as it leaves them.
     fn notice(&mut self, happening: Happening, domains: &Domains);
+
+    /// Whether [`Happening::Narrowed`] should come with reasons, which takes longer still.
+    fn wants_reasons(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(Happening, &Domains) + Send + 'static> Observer for F {
@@ -70,10 +75,16 @@ pub enum Happening<'a> {
         source: Source,
         /// The atoms that it made true, in order. There may be none.
         changes: &'a [Atom],
+        /// For each change, atoms that were true before it and that imply it, given the source.
+        /// What holds at the root may be left out. There are no lists unless the observer
+        /// [wants](Observer::wants_reasons) them, nor for a source that gives none.
+        reasons: &'a [Vec<Atom>],
         /// How many values they removed.
         removed: u64,
         /// Whether it then found a conflict.
         failed: bool,
+        /// If so, and reasons are wanted: true atoms that the source does not allow together.
+        conflict: &'a [Atom],
         /// How long it took.
         elapsed: Duration,
     },
@@ -81,7 +92,8 @@ pub enum Happening<'a> {
     Failed,
     /// The node is a solution.
     Solved,
-    /// The failure taught that these atoms cannot all be true.
+    /// The failure taught that these atoms cannot all be true. The search then jumps back to where
+    /// all but the first are true, and the branch of its next node is the first one's opposite.
     Learned(&'a [Atom]),
     /// The search went back to the top of its tree.
     Restarted,

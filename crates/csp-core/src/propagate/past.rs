@@ -40,8 +40,8 @@ impl Past<'_> {
 
     /// Whether `x` could still take `value`.
     pub fn contains(&self, x: IntVar, value: i64) -> bool {
-        self.domains.contains(x, value)
-            || self.history.origin(x.is_not(value), self.domains) >= Some(self.position)
+        let removal = || self.history.step_that_made(x.is_not(value), self.domains);
+        self.domains.contains(x, value) || removal().is_some_and(|(at, _)| at >= self.position)
     }
 
     /// The value in the atom to be explained, in terms of `x`, the view that was changed.

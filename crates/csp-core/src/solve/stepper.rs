@@ -133,7 +133,7 @@ impl Stepper {
         } else {
             self.earlier.push(Some(Box::new((self.engine.clone(), self.node))));
         }
-        if self.engine.state.store.domains.enforce(atom).is_err() {
+        if self.engine.enforce(atom).is_err() {
             self.node = Node::Conflict;
         }
     }

@@ -305,10 +305,17 @@ impl History {
     /// The position of the step that made a true atom true. `None` if it is true everywhere.
     #[inline]
     pub(crate) fn origin(&self, atom: Atom, domains: &Domains) -> Option<u32> {
+        let (position, step) = self.step_that_made(atom, domains)?;
+        (step.level > 0 && !matches!(step.cause, Cause::Fact)).then_some(position)
+    }
+
+    /// The same with the step, also for one that needs no reason.
+    #[inline(always)]
+    pub(crate) fn step_that_made(&self, atom: Atom, domains: &Domains) -> Option<(u32, &Step)> {
         let (x, value) = (atom.int_var(), atom.value);
         let passed_below = |value| self.moves(x, LOWER).find(|it| it.1.before[LOWER] < value);
         let passed_above = |value| self.moves(x, UPPER).find(|it| it.1.before[UPPER] > value);
-        let (position, step) = match atom.relation {
+        match atom.relation {
             Relation::AtLeast => passed_below(value),
             Relation::AtMost => passed_above(value),
             Relation::Is => self.chain(self.latest[x.index()].fixing, 0).next(),
@@ -318,8 +325,7 @@ impl History {
                 None => passed_above(value - 1),
                 hole => hole,
             },
-        }?;
-        (step.level > 0 && !matches!(step.cause, Cause::Fact)).then_some(position)
+        }
     }
 
     pub(crate) fn undo_above(&mut self, level: u32) {
@@ -329,6 +335,16 @@ impl History {
         self.reasons.truncate(reasons);
         self.levels.truncate(level as usize);
         self.unlink_from(steps);
+    }
+
+    /// For a search that backtracks without telling its history: drops the steps that `domains`
+    /// no longer have, and all the reasons.
+    pub(crate) fn return_to(&mut self, domains: &Domains) {
+        self.forget_overflow();
+        let kept = self.steps.partition_point(|step| domains.is_true(step.atom()));
+        self.full_since = self.full_since.filter(|&(_, position)| position <= kept);
+        self.reasons.clear();
+        self.unlink_from(kept);
     }
 
     /// What holds at the root is never explained, so it need not be kept.

@@ -1,6 +1,7 @@
 use std::sync::{Arc, Mutex};
 
-use crate::audit::Sets;
+use crate::audit::{Case, Sets};
+use crate::solve::tests::medley::any_constraint;
 use crate::solve::tests::{random_strategy, tangle};
 use crate::*;
 
@@ -85,4 +86,68 @@ fn an_observer_leaves_the_tree_alone() {
         let nodes = |strategy| case.model.solver_with(&strategy).unwrap().count().statistics.nodes;
         assert_eq!(nodes(Strategy::new().observe(&observer)), nodes(Strategy::new()));
     }
+}
+
+/// Each reason that it is given, as atoms that cannot all be true.
+#[derive(Default)]
+struct Nogoods {
+    of_constraints: Vec<Vec<Atom>>,
+    unexplained: usize,
+}
+
+impl Observer for Nogoods {
+    fn notice(&mut self, happening: Happening, domains: &Domains) {
+        let Happening::Narrowed { source, changes, reasons, failed, conflict, .. } = happening
+        else {
+            return;
+        };
+        assert!(reasons.iter().flatten().chain(conflict).all(|&atom| domains.is_true(atom)));
+        if let Source::Constraint(_) = source {
+            let denied = changes.iter().zip(reasons).map(|(&it, why)| [&[!it], &why[..]].concat());
+            self.of_constraints.extend(denied.chain(failed.then(|| conflict.to_vec())));
+            self.unexplained += changes.len() - reasons.len();
+        }
+    }
+
+    fn wants_reasons(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn every_change_of_a_constraint_has_a_reason_that_implies_it() {
+    let mut checked = 0;
+    for seed in 0..300 {
+        let mut case = Case::empty(seed);
+        case.vars = case.model.int_vars(7, [0, 1, 2, 4]);
+        for _ in 0..2 {
+            let constraint = any_constraint(&mut case);
+            case.model.require(constraint);
+        }
+        let all: Vec<Solution> = case.model.solver().unwrap().solutions().collect();
+        let seen = Arc::new(Mutex::new(Nogoods::default()));
+        let learning = if seed % 2 == 0 { Learning::On } else { Learning::Off };
+        let strategy = Strategy::new().learning(learning).value_order(ValueOrder::Random);
+        let strategy = strategy.node_limit(60).observe(&seen);
+        _ = case.model.solver_with(&strategy).unwrap().count();
+        let seen = seen.lock().unwrap();
+        assert_eq!(seen.unexplained, 0, "seed {seed}");
+        let is_declared = |atom: &Atom| case.model.declared_vars().any(|x| x == atom.var());
+        for nogood in seen.of_constraints.iter().filter(|it| it.iter().all(is_declared)) {
+            let is_true_in = |it: &Solution| nogood.iter().all(|&atom| it.is_true(atom));
+            assert!(!all.iter().any(is_true_in), "seed {seed}: {nogood:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 1000);
+}
+
+#[test]
+fn a_check_blames_only_the_variables_that_clash() {
+    let mut model = Model::new();
+    let x = [1, 2, 3, 2].map(|value| model.int_var([value]));
+    model.require(all_different(x).strength(Strength::Check));
+    let seen = Arc::new(Mutex::new(Nogoods::default()));
+    _ = model.solver_with(&Strategy::new().observe(&seen)).unwrap().count();
+    assert_eq!(seen.lock().unwrap().of_constraints, [[x[1].is(2), x[3].is(2)]]);
 }
