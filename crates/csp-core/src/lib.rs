@@ -19,6 +19,7 @@
 //! | to | start at |
 //! |---|---|
 //! | state a problem | [`Model`], [`IntVar`], [`all_different`] |
+//! | schedule, route, or choose graphs and sets | [`Task`], [`Routes`], [`GraphVar`], [`SetVar`] |
 //! | solve, list or count | [`Solver`] |
 //! | change the problem, and solve again | [`Session`] |
 //! | steer or limit the search | [`Strategy`], [`Strength`] |
@@ -40,8 +41,8 @@ mod vars;
 pub use constraints::*;
 pub use limits::{Cancel, Stop};
 pub use model::{
-    Constraint, Definition, Encoding, Expr, Grid, Model, ModelError, Post, Revision, Solution,
-    Strength, Violation, max_of, min_of,
+    Constraint, Definition, Encoding, Expr, Grid, Model, ModelError, Operand, Post, Revision,
+    Solution, Strength, Violation, max_of, min_of,
 };
 pub use propagate::{
     Changes, Context, Happening, Observer, Past, Priority, Propagator, QueueOrder, Reason, Setup,
@@ -49,8 +50,8 @@ pub use propagate::{
 };
 pub use search::{Restarts, Statistics, ValueOrder, VarOrder};
 pub use solve::{
-    Count, Diagnosis, Improvements, Learning, Outcome, Session, Solutions, Solver, Status, Stepper,
-    Strategy, Verdict,
+    Clues, Count, Diagnosis, Improvements, Learning, Outcome, Session, Solutions, Solver, Status,
+    Stepper, Strategy, Verdict,
 };
 pub use store::{Cell, Conflict, Domains, Event, Window, WordVar};
 pub use vars::{Atom, BoolVar, IntSet, IntVar, MAX_VALUE, Relation};

@@ -2,8 +2,8 @@
 //! true. Two atoms that are not false are kept in front, so most runs are O(1).
 
 use crate::{
-    Atom, Cell, Conflict, Constraint, Context, Definition, IntVar, Post, Priority, Propagator,
-    Setup, all_of,
+    Atom, Cell, Conflict, Constraint, Context, Definition, IntVar, Model, Post, Priority,
+    Propagator, Setup, all_of, any_of,
 };
 
 /// The constraint that at least one of `atoms` is true. Boolean variables serve as atoms too.
@@ -38,6 +38,10 @@ impl Definition for AnyOf {
 
     fn holds(&self, values: &[i64]) -> bool {
         self.atoms.iter().zip(values).any(|(atom, &value)| atom.accepts(value))
+    }
+
+    fn show(&self, model: &Model) -> String {
+        any_of(&self.atoms).definition.show(model)
     }
 
     fn post(&self, post: &mut Post) {

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use crate::vars::int_vars;
 use crate::{
-    Cell, Conflict, Constraint, Context, Definition, Domains, Event, IntVar, Post, Priority,
+    Cell, Conflict, Constraint, Context, Definition, Domains, Event, IntVar, Model, Post, Priority,
     Propagator, Reason, Setup,
 };
 
@@ -94,6 +94,11 @@ impl Definition for Lexicographic {
             Some(_) => 0,
             None => u64::from(first.len().cmp(&second.len()) > self.limit),
         }
+    }
+
+    fn show(&self, model: &Model) -> String {
+        let (first, second) = self.vars.split_at(self.first_len);
+        format!("{}([{}], [{}])", self.kind(), model.show_vars(first), model.show_vars(second))
     }
 
     fn post(&self, post: &mut Post) {

@@ -4,7 +4,7 @@
 use crate::constraints::support::guard::{Guard, GuardState};
 use crate::{
     Cell, Conflict, Constraint, Context, Definition, Domains, Event, IntSet, IntVar, MAX_VALUE,
-    Post, Priority, Propagator, Reason, Setup,
+    Model, Post, Priority, Propagator, Reason, Setup,
 };
 
 /// The widest gap whose values are removed one by one.
@@ -48,6 +48,10 @@ impl Definition for Membership {
         let next = runs.partition_point(|run| run.1 < value);
         let near = runs[next.saturating_sub(1)..].iter().take(2);
         near.map(|&(first, last)| value.abs_diff(value.clamp(first, last))).min().unwrap_or(1)
+    }
+
+    fn show(&self, model: &Model) -> String {
+        format!("{} in {}", model.show_var(self.scope[0]), self.set)
     }
 
     fn post(&self, post: &mut Post) {

@@ -1,6 +1,6 @@
 //! An atom as a constraint. It narrows the domain once, before the search.
 
-use super::{Constraint, Definition, Post};
+use super::{Constraint, Definition, Model, Post};
 use crate::vars::{Atom, BoolVar, IntVar};
 
 struct Unary {
@@ -25,8 +25,19 @@ impl Definition for Unary {
         post.enforce(self.atom);
     }
 
+    fn show(&self, model: &Model) -> String {
+        model.show_atom(self.atom)
+    }
+
     fn opposite(&self) -> Option<Constraint> {
         Some((!self.atom).into())
+    }
+}
+
+impl Atom {
+    /// The atom as a constraint with the name that messages use.
+    pub fn named(self, name: impl AsRef<str>) -> Constraint {
+        Constraint::from(self).named(name)
     }
 }
 

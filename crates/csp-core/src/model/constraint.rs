@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use super::Post;
+use super::{Model, Post};
 use crate::store::Domains;
 use crate::vars::IntVar;
 
@@ -83,6 +83,11 @@ pub trait Definition: Any + Send + Sync {
     /// search makes the moves that lower this. By default it is 1 wherever the constraint fails.
     fn violation(&self, values: &[i64]) -> u64 {
         u64::from(!self.holds(values))
+    }
+
+    /// How [`Model::display`] writes it. By default that is its kind and its scope.
+    fn show(&self, model: &Model) -> String {
+        format!("{}({})", self.kind(), model.show_vars(self.scope()))
     }
 
     /// Whether `holds` could be wrong within these domains, because it cuts a power off.

@@ -4,6 +4,7 @@ mod atom;
 mod check;
 mod clause_form;
 mod constraint;
+mod display;
 mod error;
 mod expr;
 mod grid;
@@ -20,7 +21,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use constraint::{Constraint, Definition, Strength};
 pub use error::ModelError;
-pub use expr::{Expr, max_of, min_of};
+pub use expr::{Expr, Operand, max_of, min_of};
 pub use grid::Grid;
 pub use options::{Encoding, Revision};
 pub use post::Post;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::{Constraint, Operand};
 use crate::store::Domains;
 use crate::vars::{Atom, IntVar, VarId};
 
@@ -41,10 +42,23 @@ impl Solution {
         self.vars.get(index).filter(|id| id.owner != VarId::ZERO.owner).map(|_| self.values[index])
     }
 
-    /// The value of a variable or a view.
+    /// The value of a variable, a view or an expression.
+    ///
+    /// # Panics
+    /// If an expression divides by zero, or its value is beyond an `i64`.
     #[track_caller]
-    pub fn value(&self, x: impl Into<IntVar>) -> i64 {
-        let x = x.into();
+    pub fn value(&self, x: impl Operand) -> i64 {
+        match x.into_var() {
+            Ok(x) => self.value_of_var(x),
+            Err(expr) => {
+                let value = expr.value_at(self.values(expr.scope()));
+                value.expect("the expression is undefined in this solution, or beyond an i64")
+            }
+        }
+    }
+
+    #[track_caller]
+    fn value_of_var(&self, x: IntVar) -> i64 {
         assert!(x.id != VarId::OVERFLOWED, "the view's offset overflowed");
         assert!(
             self.vars.get(x.index()) == Some(&x.id),
@@ -54,7 +68,7 @@ impl Solution {
     }
 
     /// The values of several, in order.
-    pub fn values(&self, vars: impl IntoIterator<Item: Into<IntVar>>) -> Vec<i64> {
+    pub fn values(&self, vars: impl IntoIterator<Item: Operand>) -> Vec<i64> {
         vars.into_iter().map(|x| self.value(x)).collect()
     }
 
@@ -63,5 +77,11 @@ impl Solution {
     pub fn is_true(&self, statement: impl Into<Atom>) -> bool {
         let atom = statement.into();
         atom.accepts(self.value(atom.int_var()))
+    }
+
+    /// Whether a constraint holds here. It need not be one that the model requires.
+    pub fn satisfies(&self, constraint: impl Into<Constraint>) -> bool {
+        let constraint = constraint.into();
+        constraint.definition.holds(&self.values(constraint.scope()))
     }
 }

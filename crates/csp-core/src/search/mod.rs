@@ -4,6 +4,7 @@ mod backjumping;
 mod branching;
 mod depth_first;
 mod incumbent;
+mod indexed_orders;
 mod mode;
 mod neighbourhoods;
 mod orders;

@@ -1,5 +1,6 @@
 //! What users call: strategies, solvers and sessions, on one thread or several.
 
+mod clues;
 mod improvements;
 mod outcome;
 mod plan;
@@ -13,6 +14,7 @@ mod threads;
 mod why;
 mod worker;
 
+pub use clues::Clues;
 pub use improvements::Improvements;
 pub use outcome::{Count, Outcome, Status, Verdict};
 pub use session::Session;

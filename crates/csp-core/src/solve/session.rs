@@ -58,7 +58,7 @@ pub struct Session {
     model: Arc<Model>,
     /// Of the model that all below belongs to. A user can put another in its place.
     identity: u32,
-    strategy: Strategy,
+    pub(super) strategy: Strategy,
     /// For the question as it stands. While there is one, it holds the three things below.
     search: Option<Improvements>,
     program: Option<Arc<Program>>,

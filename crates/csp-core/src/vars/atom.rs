@@ -49,6 +49,7 @@ impl fmt::Display for Relation {
 impl Atom {
     /// False in every model. Its opposite stands for the absence of a condition.
     pub(crate) const FALSE: Atom = Atom { var: VarId::ZERO, relation: Relation::AtLeast, value: 1 };
+    pub(crate) const TRUE: Atom = Atom { var: VarId::ZERO, relation: Relation::AtMost, value: 0 };
 
     /// The variable itself, even if the atom was made from a view of it.
     pub fn var(self) -> IntVar {
@@ -85,6 +86,19 @@ impl Atom {
             Relation::Is => value == self.value,
             Relation::IsNot => value != self.value,
         }
+    }
+}
+
+/// An atom that is always true, or always false.
+impl From<bool> for Atom {
+    fn from(truth: bool) -> Self {
+        if truth { Atom::TRUE } else { Atom::FALSE }
+    }
+}
+
+impl From<&Atom> for Atom {
+    fn from(atom: &Atom) -> Self {
+        *atom
     }
 }
 

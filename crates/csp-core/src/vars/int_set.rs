@@ -36,6 +36,17 @@ impl IntSet {
         run.is_some_and(|run| run.0 <= value)
     }
 
+    /// The values, in increasing order.
+    pub(crate) fn values(&self) -> impl Iterator<Item = i64> {
+        self.runs.iter().flat_map(|&(first, last)| first..=last)
+    }
+
+    /// The number of values, or `u64::MAX` if there are more.
+    pub(crate) fn size(&self) -> u64 {
+        let sizes = self.runs.iter().map(|run| run.1.abs_diff(run.0).saturating_add(1));
+        sizes.fold(0, u64::saturating_add)
+    }
+
     pub(crate) fn bounds(&self) -> Option<(i64, i64)> {
         Some((self.runs.first()?.0, self.runs.last()?.1))
     }

@@ -1,5 +1,6 @@
 //! Handles to variables.
 
+use std::borrow::Borrow;
 use std::ops::{Add, Sub};
 
 use super::{Atom, Relation};
@@ -78,16 +79,31 @@ impl IntVar {
         Atom::new(self, Relation::IsNot, value)
     }
 
+    // The compiler shows the next four signatures to whoever passes a variable, hence their
+    // comments. A generic parameter would stop `x.le(n.into())` from compiling.
+
     /// The atom `self ≥ value`.
     #[inline]
-    pub fn ge(self, value: i64) -> Atom {
+    pub fn ge(self, value: i64 /* for a variable, write `at_least` */) -> Atom {
         Atom::new(self, Relation::AtLeast, value)
     }
 
     /// The atom `self ≤ value`.
     #[inline]
-    pub fn le(self, value: i64) -> Atom {
+    pub fn le(self, value: i64 /* for a variable, write `at_most` */) -> Atom {
         Atom::new(self, Relation::AtMost, value)
+    }
+
+    /// The atom `self > value`.
+    #[inline]
+    pub fn gt(self, value: i64 /* for a variable, write `greater_than` */) -> Atom {
+        !self.le(value)
+    }
+
+    /// The atom `self < value`.
+    #[inline]
+    pub fn lt(self, value: i64 /* for a variable, write `less_than` */) -> Atom {
+        !self.ge(value)
     }
 
     #[inline]
@@ -109,25 +125,50 @@ impl IntVar {
     }
 }
 
-impl Add<i64> for IntVar {
-    type Output = IntVar;
+/// A constant that makes a view. With a second integer type, `x + 3` would take 3 as an `i32`.
+#[diagnostic::on_unimplemented(
+    message = "cannot add or subtract a `{Self}` and a variable",
+    label = "constants are `i64`",
+    note = "write `x + i as i64`, or count with `.zip(0..)` in place of `.enumerate()`"
+)]
+pub trait Offset: Borrow<i64> {}
 
-    fn add(self, constant: i64) -> IntVar {
-        self.with_offset(self.offset.checked_add(constant))
-    }
+impl Offset for i64 {}
+impl Offset for &i64 {}
+
+macro_rules! views_of {
+    ($($var:ty),*) => {$(
+        impl<C: Offset> Add<C> for $var {
+            type Output = IntVar;
+
+            #[inline]
+            fn add(self, constant: C) -> IntVar {
+                self.with_offset(self.offset.checked_add(*constant.borrow()))
+            }
+        }
+
+        impl<C: Offset> Sub<C> for $var {
+            type Output = IntVar;
+
+            #[inline]
+            fn sub(self, constant: C) -> IntVar {
+                self.with_offset(self.offset.checked_sub(*constant.borrow()))
+            }
+        }
+    )*};
 }
 
-impl Sub<i64> for IntVar {
-    type Output = IntVar;
-
-    fn sub(self, constant: i64) -> IntVar {
-        self.with_offset(self.offset.checked_sub(constant))
-    }
-}
+views_of!(IntVar, &IntVar);
 
 impl From<i64> for IntVar {
     fn from(constant: i64) -> Self {
         IntVar { id: VarId::ZERO, offset: constant }
+    }
+}
+
+impl From<&i64> for IntVar {
+    fn from(constant: &i64) -> Self {
+        (*constant).into()
     }
 }
 

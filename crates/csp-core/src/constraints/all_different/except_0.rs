@@ -1,8 +1,8 @@
 //! All-different but for zero, by the general propagators of the `value` and `domain` levels.
 
 use super::{domain, has_repeat, repeats, value};
-use crate::vars::int_vars;
-use crate::{Constraint, Definition, IntVar, Post, Strength};
+use crate::constraints::support::operands::Operands;
+use crate::{Constraint, Definition, IntVar, Operand, Post, Strength};
 
 /// The constraint that no two of `vars` take the same value, unless it is zero.
 ///
@@ -19,8 +19,8 @@ use crate::{Constraint, Definition, IntVar, Post, Strength};
 /// assert_eq!(model.solver()?.count().exact(), Some(13));
 /// # Ok::<(), csp_core::ModelError>(())
 /// ```
-pub fn all_different_except_0(vars: impl IntoIterator<Item: Into<IntVar>>) -> Constraint {
-    Constraint::built_in(ExceptZero(int_vars(vars)))
+pub fn all_different_except_0(vars: impl IntoIterator<Item: Operand>) -> Constraint {
+    Operands::of(vars).constraint(|vars| Constraint::built_in(ExceptZero(vars)))
 }
 
 struct ExceptZero(Vec<IntVar>);

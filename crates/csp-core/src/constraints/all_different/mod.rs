@@ -15,11 +15,11 @@ pub use except_0::all_different_except_0;
 
 pub(crate) use value::FixedValues;
 
+use crate::constraints::support::operands::Operands;
 use crate::model::Statement;
-use crate::vars::int_vars;
-use crate::{Constraint, Definition, IntVar, Post, Strength};
+use crate::{Constraint, Definition, IntVar, Operand, Post, Strength};
 
-/// The constraint that no two of `vars` take the same value.
+/// The constraint that no two of `vars` take the same value. They may be expressions.
 ///
 /// | [`Strength`] | removes | cost of a run |
 /// |---|---|---|
@@ -37,8 +37,8 @@ use crate::{Constraint, Definition, IntVar, Post, Strength};
 /// assert_eq!(model.solver()?.count().exact(), Some(24));
 /// # Ok::<(), csp_core::ModelError>(())
 /// ```
-pub fn all_different(vars: impl IntoIterator<Item: Into<IntVar>>) -> Constraint {
-    Constraint::built_in(AllDifferent(int_vars(vars)))
+pub fn all_different(vars: impl IntoIterator<Item: Operand>) -> Constraint {
+    Operands::of(vars).constraint(|vars| Constraint::built_in(AllDifferent(vars)))
 }
 
 struct AllDifferent(Vec<IntVar>);

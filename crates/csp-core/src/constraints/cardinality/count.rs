@@ -5,10 +5,10 @@
 
 use super::occurrences::Occurrences;
 use crate::constraints::support::listed::{MOST_REMOVED, Walk};
-use crate::vars::int_vars;
+use crate::constraints::support::operands::Operands;
 use crate::{
-    Atom, Conflict, Constraint, Context, Definition, Event, IntVar, Post, Priority, Propagator,
-    Reason, Setup,
+    Atom, Conflict, Constraint, Context, Definition, Event, IntVar, Model, Operand, Post, Priority,
+    Propagator, Reason, Setup,
 };
 
 /// The constraint that exactly `total` of `vars` are equal to `value`. For "at most" or "at least",
@@ -26,13 +26,11 @@ use crate::{
 /// # Ok::<(), csp_core::ModelError>(())
 /// ```
 pub fn count(
-    vars: impl IntoIterator<Item: Into<IntVar>>,
-    value: impl Into<IntVar>,
-    total: impl Into<IntVar>,
+    vars: impl IntoIterator<Item: Operand>,
+    value: impl Operand,
+    total: impl Operand,
 ) -> Constraint {
-    let mut scope = vec![value.into(), total.into()];
-    scope.extend(int_vars(vars));
-    Constraint::built_in(Count(scope))
+    Operands::of([value]).and([total]).and(vars).constraint(|it| Constraint::built_in(Count(it)))
 }
 
 /// The value, the total, and the variables.
@@ -54,6 +52,11 @@ impl Definition for Count {
     fn violation(&self, values: &[i64]) -> u64 {
         let occurrences = values[2..].iter().filter(|&&value| value == values[0]).count();
         values[1].abs_diff(occurrences as i64)
+    }
+
+    fn show(&self, model: &Model) -> String {
+        let (fixed, vars) = self.0.split_at(2);
+        format!("count([{}], {})", model.show_vars(vars), model.show_vars(fixed))
     }
 
     fn post(&self, post: &mut Post) {

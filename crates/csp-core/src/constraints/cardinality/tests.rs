@@ -117,3 +117,47 @@ fn wide_domains_are_never_listed() {
     model.require(count([ends, 0.into()], value, 1));
     assert_count(&model, 4);
 }
+
+#[test]
+fn nvalue_agrees_with_brute_force() {
+    assert_sound(250, |case| {
+        let (origin, len) = (case.origin(), case.rng.usize(..=4));
+        let (vars, least) = (case.operands(len, origin..=origin + 2), case.rng.i64(0..=3));
+        crate::nvalue(vars, case.operand(least..=least + 1))
+    });
+}
+
+#[test]
+fn nvalue_agrees_with_brute_force_on_domains_too_wide_to_list() {
+    assert_sound(30, |case| {
+        let vars = [case.var(0..=70), case.operand(0..=2)];
+        crate::nvalue(vars, case.rng.i64(1..=3))
+    });
+}
+
+#[test]
+fn nvalue_sees_disjoint_ranges_and_repeats_without_search() {
+    let refuted_at_once = |ranges: &[std::ops::Range<i64>], total: i64| {
+        let mut model = Model::new();
+        let vars: Vec<_> = ranges.iter().map(|range| model.int_var(range.clone())).collect();
+        model.require(crate::nvalue(vars, total));
+        let count = model.solver().unwrap().count();
+        (count.exact(), count.statistics.nodes) == (Some(0), 1)
+    };
+    assert!(refuted_at_once(&[0..3, 3..6, 6..9], 2));
+    assert!(refuted_at_once(&[1..2, 1..2, 0..9, 0..9], 4));
+}
+
+#[test]
+fn the_counting_rows_agree_with_brute_force() {
+    assert_sound(240, |case| {
+        let len = case.rng.usize(..=4);
+        let (low, window) = (case.rng.i64(0..=3), case.rng.usize(1..=3));
+        match case.rng.u8(..4) {
+            0 => crate::exactly_one((0..len).map(|_| case.switch())),
+            1 => crate::at_most_one((0..len).map(|_| case.switch())),
+            2 => crate::among(case.operands(len, 0..=3), [0, 2], case.operand(low..=low + 1)),
+            _ => crate::sliding_sum(case.operands(len, -1..=2), window, low..=case.rng.i64(1..=4)),
+        }
+    });
+}

@@ -5,8 +5,10 @@
 
 mod chains;
 mod connectivity;
+mod routes;
 mod subcircuit;
 
+pub use routes::Routes;
 pub use subcircuit::subcircuit;
 
 use crate::constraints::support::union_find::UnionFind;

@@ -101,3 +101,40 @@ fn a_subcircuit_leaves_out_what_it_cannot_reach_or_return_from() {
         assert_eq!(model.solver().unwrap().count().statistics.failures, 0);
     }
 }
+
+#[test]
+fn routes_and_what_accumulates_along_them_agree_with_brute_force() {
+    for seed in 0..40 {
+        let mut case = Case::empty(seed);
+        let (stops, vehicles) = (case.rng.usize(..=7).min(4), case.rng.usize(..=5).min(3));
+        let mut matrix = |range: std::ops::RangeInclusive<i64>| {
+            crate::Grid::from_fn(4, 4, |_, _| case.rng.i64(range.clone()))
+        };
+        let (road, steps) = (matrix(0..=1), matrix(-1..=2));
+        let routes = case.model.routes(stops, vehicles, |a, b| road[(a, b)]);
+        let level = |stop| if stop % 2 == 0 { case.rng.i64(1..=3).into() } else { case.var(0..=2) };
+        let levels: Vec<IntVar> = (0..stops.max(1)).map(level).collect();
+        case.assert_violation_agrees(&case.model.constraints()[0]);
+        case.assert_sound(routes.accumulate(levels, |a, b| steps[(a, b)]));
+    }
+}
+
+#[test]
+fn each_plan_of_routes_is_one_solution_and_reads_as_its_legs() {
+    // The sums of the Lah numbers 120, 240, 120, 20 and 1.
+    for (vehicles, plans) in [(0, 0), (1, 120), (2, 360), (9, 501)] {
+        let mut model = Model::new();
+        let routes = model.routes(6, vehicles, |from, to| (7 * from + to * to) as i64);
+        assert_count(&model, plans);
+        for solution in model.solver().unwrap().solutions() {
+            let stops = routes.stops(&solution);
+            let tour = [vec![0], stops.join(&0), vec![0]].concat();
+            let length: usize = tour.windows(2).map(|leg| 7 * leg[0] + leg[1] * leg[1]).sum();
+            assert_eq!(solution.value(routes.length()), length as i64);
+            assert_eq!(
+                (stops.concat().len(), stops.len() as i64),
+                (5, solution.value(routes.count()))
+            );
+        }
+    }
+}

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::logic::{fresh_atom, tie_to_all};
 use crate::model::{Definedness, Estimate, Sense};
-use crate::{Atom, Constraint, Definition, Domains, Expr, IntVar, Post};
+use crate::{Atom, BoolVar, Constraint, Definition, Domains, Expr, IntVar, Model, Post};
 use flatten::Flat;
 
 macro_rules! comparisons_of {
@@ -62,7 +62,7 @@ macro_rules! comparisons_of {
     )*};
 }
 
-comparisons_of!(IntVar, Expr);
+comparisons_of!(IntVar, Expr, BoolVar);
 
 fn compare(difference: Expr, sense: Sense) -> Constraint {
     if let Some(atom) = as_atom(&difference, sense) {
@@ -118,6 +118,15 @@ impl Definition for Comparison {
         }
         let points: Vec<_> = values.iter().map(|&value| (value, value)).collect();
         self.verdict(&points).expect("fixed variables decide a comparison")
+    }
+
+    fn show(&self, model: &Model) -> String {
+        match self.if_undefined {
+            true if !self.difference.operations.is_empty() => {
+                format!("!({})", self.negated().show(model))
+            }
+            _ => model.show_comparison(&self.difference, self.sense),
+        }
     }
 
     fn post(&self, post: &mut Post) {

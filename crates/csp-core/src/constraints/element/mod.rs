@@ -5,11 +5,14 @@
 
 mod clauses;
 mod constants;
+mod matrix;
 mod variables;
 
+pub use matrix::element_2d;
+
 use crate::constraints::support::listed::confine;
-use crate::vars::int_vars;
-use crate::{Constraint, Definition, IntVar, Post};
+use crate::constraints::support::operands::Operands;
+use crate::{Constraint, Definition, IntVar, Model, Operand, Post};
 
 /// The constraint `array[index] = result`, with the index counted from zero. The items may be
 /// constants, variables or both.
@@ -28,13 +31,42 @@ use crate::{Constraint, Definition, IntVar, Post};
 /// # Ok::<(), csp_core::ModelError>(())
 /// ```
 pub fn element(
-    array: impl IntoIterator<Item: Into<IntVar>>,
-    index: impl Into<IntVar>,
-    result: impl Into<IntVar>,
+    array: impl IntoIterator<Item: Operand>,
+    index: impl Operand,
+    result: impl Operand,
 ) -> Constraint {
-    let mut scope = int_vars(array);
-    scope.extend([index.into(), result.into()]);
-    Constraint::built_in(Element(scope))
+    Operands::of(array)
+        .and([index])
+        .and([result])
+        .constraint(|it| Constraint::built_in(Element(it)))
+}
+
+impl Model {
+    /// A variable that equals `array[index]`, by an [`element`].
+    ///
+    /// ```
+    /// let mut model = csp_core::Model::new();
+    /// let dish = model.int_var(0..4);
+    /// let price = model.element([12, 7, 30, 9], dish);
+    /// model.minimize(price);
+    /// assert_eq!(model.solver()?.solve().solution.unwrap().value(dish), 1);
+    /// # Ok::<(), csp_core::ModelError>(())
+    /// ```
+    pub fn element(
+        &mut self,
+        array: impl IntoIterator<Item: Into<IntVar>>,
+        index: impl Operand,
+    ) -> IntVar {
+        let array: Vec<IntVar> = array.into_iter().map(Into::into).collect();
+        // A handle that is a mistake is reported with the constraint.
+        let bounds = array.iter().filter(|&&x| self.admit(x).is_ok()).filter_map(|&x| {
+            self.domain_of(x).bounds().map(|(min, max)| (min + x.offset, max + x.offset))
+        });
+        let (min, max) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let result = self.int_var(min..=max);
+        self.require(element(array, index, result));
+        result
+    }
 }
 
 /// The array, the index and the result.
@@ -57,6 +89,11 @@ impl Definition for Element {
     fn holds(&self, values: &[i64]) -> bool {
         let (array, index, result) = parts(values);
         usize::try_from(index).is_ok_and(|index| array.get(index) == Some(&result))
+    }
+
+    fn show(&self, model: &Model) -> String {
+        let (array, index, result) = parts(&self.0);
+        format!("element([{}], {})", model.show_vars(array), model.show_vars(&[index, result]))
     }
 
     fn post(&self, post: &mut Post) {

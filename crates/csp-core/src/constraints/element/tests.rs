@@ -60,3 +60,27 @@ fn a_wide_result_skips_the_gaps_between_far_items() {
     model.require(element([ends, 7.into()], index, result));
     assert_count(&model, 6);
 }
+
+fn matrix(case: &mut Case, make: fn(&mut Case) -> IntVar) -> Vec<Vec<IntVar>> {
+    let (height, width) = (case.rng.usize(..=4).min(2), case.rng.usize(..=5).min(3));
+    (0..height).map(|_| (0..width).map(|_| make(case)).collect()).collect()
+}
+
+#[test]
+fn element_in_two_dimensions_agrees_with_brute_force() {
+    assert_sound(150, |case| {
+        let rows = matrix(case, |case| match case.rng.u8(..4) {
+            0 => case.operand(0..=2),
+            _ => case.rng.i64(0..=3).into(),
+        });
+        crate::element_2d(rows, case.operand(-1..=1), case.operand(0..=3), case.operand(0..=2))
+    });
+}
+
+#[test]
+fn element_in_two_dimensions_is_domain_consistent() {
+    assert_domain_consistent(150, |case| {
+        let rows = matrix(case, |case| case.rng.i64(0..=4).into());
+        crate::element_2d(rows, case.fresh(-1..=1), case.fresh(0..=3), case.fresh(0..=3))
+    });
+}

@@ -1,7 +1,7 @@
 //! `a ⇔ b`: both sides are reified by the same atom. O(1) beyond the cost of the sides.
 
 use super::reify::{literal, tie, tie_atoms};
-use crate::{Atom, Constraint, Definition, Domains, IntVar, Post};
+use crate::{Atom, Constraint, Definition, Domains, IntVar, Model, Post};
 
 pub(super) struct Equivalence {
     /// If either is an atom, the first is.
@@ -38,6 +38,10 @@ impl Definition for Equivalence {
         let [a, b] = self.sides.each_ref().map(|side| &side.definition);
         let (of_a, of_b) = values.split_at(a.scope().len());
         a.holds(of_a) == b.holds(of_b)
+    }
+
+    fn show(&self, model: &Model) -> String {
+        model.show_joined(&self.sides, " ⇔ ")
     }
 
     fn post(&self, post: &mut Post) {

@@ -6,7 +6,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::reify::{fresh_atom, literal, tie_to_all};
-use crate::{Atom, Constraint, Definition, Domains, IntVar, Post};
+use crate::{Atom, Constraint, Definition, Domains, IntVar, Model, Post};
 
 /// The constraint that every one of `parts` holds. With no parts it is true.
 ///
@@ -156,6 +156,14 @@ impl Definition for Junction {
         match self.quantifier {
             Quantifier::All => self.parts.iter().all(holds),
             Quantifier::Any => self.parts.iter().any(holds),
+        }
+    }
+
+    fn show(&self, model: &Model) -> String {
+        match self.quantifier {
+            _ if self.parts.is_empty() => self.holds(&[]).to_string(),
+            Quantifier::All => model.show_joined(&self.parts, " & "),
+            Quantifier::Any => model.show_joined(&self.parts, " | "),
         }
     }
 

@@ -4,7 +4,7 @@
 use std::ops::Not;
 
 use crate::model::Check;
-use crate::{Constraint, Definition, IntVar, Post};
+use crate::{Constraint, Definition, Domains, IntVar, Model, Post};
 
 /// The result keeps the name and the strength.
 impl Not for &Constraint {
@@ -47,12 +47,20 @@ impl Definition for Negation {
         !self.0.definition.holds(values)
     }
 
+    fn show(&self, model: &Model) -> String {
+        format!("!({})", self.0.definition.show(model))
+    }
+
     fn post(&self, post: &mut Post) {
         Check::post(&Constraint::built_in(self.clone()), post);
     }
 
     fn flaw(&self) -> Option<String> {
         self.0.definition.flaw()
+    }
+
+    fn has_huge_power(&self, domains: &Domains) -> bool {
+        self.0.definition.has_huge_power(domains)
     }
 
     fn opposite(&self) -> Option<Constraint> {

@@ -74,8 +74,14 @@ pub fn diffn(rectangles: impl IntoIterator<Item: Into<Rectangle>>) -> Constraint
 /// For each rectangle, its start and its size along each axis.
 struct Diffn(Vec<IntVar>);
 
-/// A rectangle's shadow on each axis.
-type Shadows = [Task; 2];
+/// What a rectangle covers of one axis.
+#[derive(Clone, Copy)]
+struct Shadow {
+    start: IntVar,
+    size: IntVar,
+}
+
+type Shadows = [Shadow; 2];
 
 impl Definition for Diffn {
     fn kind(&self) -> &'static str {
@@ -112,8 +118,9 @@ impl Definition for Diffn {
     }
 
     fn post(&self, post: &mut Post) {
-        let shadows =
-            |&[x, width, y, height]: &[IntVar; 4]| [Task::new(x, width), Task::new(y, height)];
+        let shadows = |&[x, width, y, height]: &[IntVar; 4]| {
+            [Shadow { start: x, size: width }, Shadow { start: y, size: height }]
+        };
         let all: Arc<[Shadows]> = self.0.as_chunks().0.iter().map(shadows).collect();
         if !post.has_room_for(8 * all.len() * all.len()) {
             return;
@@ -133,14 +140,17 @@ impl Definition for Diffn {
 
 /// The rectangles that a line across `axis` cuts must fit along that line.
 fn post_projection(all: &[Shadows], axis: usize, post: &mut Post) {
-    let is_proper = |it: &&Shadows| it.iter().all(|shadow| post.min(shadow.duration) >= 0);
-    let (along, across): (Vec<Task>, Vec<Task>) =
-        all.iter().filter(is_proper).map(|it| (it[axis], it[1 - axis])).unzip();
+    let is_proper = |it: &&Shadows| it.iter().all(|shadow| post.min(shadow.size) >= 0);
+    let (along, across): (Vec<Task>, Vec<Shadow>) = all
+        .iter()
+        .filter(is_proper)
+        .map(|it| (Task::new(it[axis].start, it[axis].size), it[1 - axis]))
+        .unzip();
     let first = across.iter().map(|shadow| post.min(shadow.start)).min().unwrap_or(0);
     let end = across.iter().map(|&shadow| latest_end(shadow, post)).max().unwrap_or(0);
     let room = end.saturating_sub(first);
     if along.len() > 2 && room < MAX_VALUE && end < i64::MAX {
-        let fit = cumulative(along, across.iter().map(|shadow| shadow.duration), room);
+        let fit = cumulative(along, across.iter().map(|shadow| shadow.size), room);
         // The time-table alone sees no more than the pairs do until rectangles are nearly placed.
         post.require(&fit.strength(Strength::Bounds));
     }
@@ -159,7 +169,7 @@ impl Propagator for Neighbours {
     fn attach(&mut self, setup: &mut Setup) {
         for shadow in self.own {
             setup.watch(shadow.start, Event::Bounds);
-            setup.watch(shadow.duration, Event::Min);
+            setup.watch(shadow.size, Event::Min);
         }
         self.others.attach(setup);
     }
@@ -201,7 +211,7 @@ fn separate(a: &Shadows, b: &Shadows, cx: &mut impl Context) -> Result<bool, Con
         cite_earliest_end(first, why);
         cite_other_ways(why);
     })?;
-    for (x, rest) in [(first.start, first.duration), (first.duration, first.start)] {
+    for (x, rest) in [(first.start, first.size), (first.size, first.start)] {
         cx.lower_max(x, cx.max(second.start).saturating_sub(cx.min(rest)), |why| {
             why.max_of(second.start);
             why.min_of(rest);
@@ -212,16 +222,16 @@ fn separate(a: &Shadows, b: &Shadows, cx: &mut impl Context) -> Result<bool, Con
 }
 
 #[inline(always)]
-fn earliest_end(shadow: Task, domains: &Domains) -> i64 {
-    domains.min(shadow.start).saturating_add(domains.min(shadow.duration))
+fn earliest_end(shadow: Shadow, domains: &Domains) -> i64 {
+    domains.min(shadow.start).saturating_add(domains.min(shadow.size))
 }
 
 #[inline(always)]
-fn latest_end(shadow: Task, domains: &Domains) -> i64 {
-    domains.max(shadow.start).saturating_add(domains.max(shadow.duration))
+fn latest_end(shadow: Shadow, domains: &Domains) -> i64 {
+    domains.max(shadow.start).saturating_add(domains.max(shadow.size))
 }
 
-fn cite_earliest_end(shadow: Task, why: &mut Reason) {
+fn cite_earliest_end(shadow: Shadow, why: &mut Reason) {
     why.min_of(shadow.start);
-    why.min_of(shadow.duration);
+    why.min_of(shadow.size);
 }

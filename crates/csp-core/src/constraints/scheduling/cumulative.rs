@@ -4,20 +4,22 @@
 //! resource also form a disjunctive. From the `bounds` level on, [`energy`](super::energy) is added.
 
 use super::energy::Energy;
-use super::time::{fits_i64, horizon};
+use super::task::{presence_vars, present};
+use super::time::{Activity, fits_i64, horizon};
 use super::time_table::TimeTable;
 use super::{Task, disjunctive};
 use crate::constraints::support::malformed::unequal_lists;
 use crate::constraints::support::violation::total_excess;
 use crate::vars::int_vars;
-use crate::{Constraint, Definition, IntVar, Post, Strength};
+use crate::{Constraint, Definition, IntVar, Model, Post, Strength};
 
 /// The constraint that the `demands` of the `tasks` that run at any one time add up to at most
 /// `capacity`. There is one demand for each task. No duration, demand or capacity is negative.
 ///
 /// It filters by the time-table of the parts that are sure to run, and applies [`disjunctive`] to
 /// the tasks that need more than half of the capacity. From [`Strength::Bounds`] on it adds
-/// time-table edge finding.
+/// time-table edge finding. An [optional](Task::only_if) task that fits nowhere in the time-table
+/// is absent.
 ///
 /// ```
 /// use csp_core::{Model, Task, cumulative};
@@ -41,11 +43,22 @@ pub fn cumulative(
     }
     let parts =
         tasks.iter().zip(demands).flat_map(|(task, demand)| [task.start, task.duration, demand]);
-    Constraint::built_in(Cumulative([capacity.into()].into_iter().chain(parts).collect()))
+    let scope = [capacity.into()].into_iter().chain(parts).chain(presence_vars(&tasks)).collect();
+    Constraint::built_in(Cumulative { tasks, scope })
 }
 
-/// The capacity, and then the start, the duration and the demand of each task in turn.
-struct Cumulative(Vec<IntVar>);
+struct Cumulative {
+    tasks: Vec<Task>,
+    /// The capacity, then the start, the duration and the demand of each task in turn, and then
+    /// what says which take place.
+    scope: Vec<IntVar>,
+}
+
+impl Cumulative {
+    fn demands(&self) -> impl Iterator<Item = IntVar> {
+        self.scope[1..].as_chunks::<3>().0.iter().map(|parts| parts[2]).take(self.tasks.len())
+    }
+}
 
 impl Definition for Cumulative {
     fn kind(&self) -> &'static str {
@@ -53,12 +66,12 @@ impl Definition for Cumulative {
     }
 
     fn scope(&self) -> &[IntVar] {
-        &self.0
+        &self.scope
     }
 
     fn holds(&self, values: &[i64]) -> bool {
         let (capacity, mut steps) = (i128::from(values[0]), Vec::new());
-        for &task in values[1..].as_chunks::<3>().0 {
+        for (_, task) in present::<3>(&self.tasks, &values[1..]) {
             let [start, duration, demand] = task.map(i128::from);
             if duration < 0 || demand < 0 {
                 return false;
@@ -79,7 +92,7 @@ impl Definition for Cumulative {
         // The area above the capacity, and whatever is negative.
         let (capacity, mut steps) = (i128::from(values[0]), Vec::new());
         let mut amounts = vec![-capacity];
-        for &task in values[1..].as_chunks::<3>().0 {
+        for (_, task) in present::<3>(&self.tasks, &values[1..]) {
             let [start, duration, demand] = task.map(i128::from);
             if duration < 0 || demand < 0 {
                 amounts.push(-duration.min(demand));
@@ -95,18 +108,23 @@ impl Definition for Cumulative {
         })))
     }
 
+    fn show(&self, model: &Model) -> String {
+        let demands = model.show_vars(&Vec::from_iter(self.demands()));
+        let (tasks, capacity) = (model.show_tasks(&self.tasks), model.show_var(self.scope[0]));
+        format!("cumulative([{tasks}], [{demands}], {capacity})")
+    }
+
     fn post(&self, post: &mut Post) {
-        let capacity = self.0[0];
+        let capacity = self.scope[0];
         post.enforce(capacity.ge(0));
         let mut users = Vec::new();
-        for &[start, duration, demand] in self.0[1..].as_chunks().0 {
-            post.enforce(duration.ge(0));
-            post.enforce(demand.ge(0));
-            if post.max(duration) > 0 && post.max(demand) > 0 {
-                users.push((Task::new(start, duration), demand));
-            }
+        for (&task, demand) in self.tasks.iter().zip(self.demands()) {
+            post.clause([!task.presence, task.duration.ge(0)]);
+            post.clause([!task.presence, demand.ge(0)]);
+            let user = Activity::of(task, post).filter(|_| post.max(demand) > 0);
+            users.extend(user.map(|task| (task, demand)));
         }
-        let tasks: Vec<Task> = users.iter().map(|&(task, _)| task).collect();
+        let tasks: Vec<Activity> = users.iter().map(|&(task, _)| task).collect();
         let amounts = users.iter().map(|&(_, demand)| demand).chain([capacity]);
         let total: i128 = amounts.map(|x| i128::from(post.max(x).abs())).sum();
         let horizon = horizon(&tasks, post);
@@ -117,8 +135,13 @@ impl Definition for Cumulative {
         if post.strength() == Some(Strength::Value) {
             return;
         }
-        let is_large = |&&(_, demand): &&(Task, IntVar)| post.min(demand) > post.max(capacity) / 2;
-        let large: Vec<Task> = users.iter().filter(is_large).map(|&(task, _)| task).collect();
+        let is_large =
+            |&&(_, demand): &&(Activity, IntVar)| post.min(demand) > post.max(capacity) / 2;
+        let large: Vec<Task> = users
+            .iter()
+            .filter(is_large)
+            .map(|(it, _)| Task::new(it.start, it.duration).only_if(it.presence))
+            .collect();
         // For two tasks the time-table finds nearly as much.
         if large.len() > 2 {
             post.require(&disjunctive(large));

@@ -5,17 +5,20 @@
 //! at O(n) for each such task.
 
 use super::Task;
-use super::time::{Span, Time, fits_i64, horizon};
+use super::task::{presence_vars, present};
+use super::time::{Activity, Span, Time, fits_i64, horizon};
 use super::unary::OneAtATime;
 use crate::constraints::support::violation::total_excess;
 use crate::store::Direction;
-use crate::{Conflict, Constraint, Context, Definition, Event, IntVar, Post, Propagator, Setup};
+use crate::{
+    Conflict, Constraint, Context, Definition, Expr, IntVar, Model, Post, Propagator, Setup,
+};
 
 /// The constraint that no two of `tasks` run at the same time. One of duration zero may lie
 /// anywhere, even inside another.
 ///
 /// It applies overload checking, detectable precedences, edge finding and not-first/not-last, in
-/// O(n log n) a run.
+/// O(n log n) a run. An [optional](Task::only_if) task that these rules leave no place is absent.
 ///
 /// ```
 /// use csp_core::{Model, Task, disjunctive};
@@ -28,12 +31,28 @@ use crate::{Conflict, Constraint, Context, Definition, Event, IntVar, Post, Prop
 /// # Ok::<(), csp_core::ModelError>(())
 /// ```
 pub fn disjunctive(tasks: impl IntoIterator<Item: Into<Task>>) -> Constraint {
-    let parts = tasks.into_iter().map(Into::into).flat_map(|task| [task.start, task.duration]);
-    Constraint::built_in(Disjunctive(parts.collect()))
+    let tasks: Vec<Task> = tasks.into_iter().map(Into::into).collect();
+    Constraint::built_in(Disjunctive { scope: scope_of(&tasks), tasks })
 }
 
-/// The start and the duration of each task in turn.
-struct Disjunctive(Vec<IntVar>);
+/// The start and the duration of each task in turn, and then what says which take place.
+pub(super) fn scope_of(tasks: &[Task]) -> Vec<IntVar> {
+    tasks.iter().flat_map(|task| [task.start, task.duration]).chain(presence_vars(tasks)).collect()
+}
+
+struct Disjunctive {
+    tasks: Vec<Task>,
+    scope: Vec<IntVar>,
+}
+
+impl Disjunctive {
+    /// The start and the duration of the tasks that take place, in order of time.
+    fn schedule(&self, values: &[i64]) -> Vec<[i64; 2]> {
+        let mut tasks: Vec<[i64; 2]> = present(&self.tasks, values).map(|task| task.1).collect();
+        tasks.sort_unstable();
+        tasks
+    }
+}
 
 impl Definition for Disjunctive {
     fn kind(&self) -> &'static str {
@@ -41,22 +60,20 @@ impl Definition for Disjunctive {
     }
 
     fn scope(&self) -> &[IntVar] {
-        &self.0
+        &self.scope
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        let mut busy: Vec<&[i64]> = values.chunks(2).filter(|task| task[1] != 0).collect();
-        busy.sort_unstable();
+        let mut busy = self.schedule(values);
+        busy.retain(|task| task[1] != 0);
         busy.iter().all(|task| task[1] > 0)
             && busy.windows(2).all(|pair| pair[1][0].abs_diff(pair[0][0]) >= pair[0][1] as u64)
     }
 
     fn violation(&self, values: &[i64]) -> u64 {
         // How long each task overlaps those that start before it, or how negative it is.
-        let mut tasks = values.as_chunks::<2>().0.to_vec();
-        tasks.sort_unstable();
         let mut busy_until = i128::from(i64::MIN);
-        total_excess(tasks.iter().map(|task| {
+        total_excess(self.schedule(values).iter().map(|task| {
             let [start, duration] = task.map(i128::from);
             let overlap = (busy_until - start).min(duration);
             busy_until = busy_until.max(start + duration);
@@ -64,10 +81,13 @@ impl Definition for Disjunctive {
         }))
     }
 
+    fn show(&self, model: &Model) -> String {
+        format!("disjunctive({})", model.show_tasks(&self.tasks))
+    }
+
     fn post(&self, post: &mut Post) {
-        let mut tasks: Vec<Task> = self.0.chunks(2).map(|it| Task::new(it[0], it[1])).collect();
-        tasks.iter().for_each(|task| post.enforce(task.duration.ge(0)));
-        tasks.retain(|task| post.max(task.duration) > 0);
+        self.tasks.iter().for_each(|task| post.clause([!task.presence, task.duration.ge(0)]));
+        let tasks: Vec<_> = self.tasks.iter().filter_map(|&it| Activity::of(it, post)).collect();
         if tasks.len() < 2 {
             return;
         }
@@ -75,37 +95,56 @@ impl Definition for Disjunctive {
             true => post.add(OneAtATime::<i64>::new(&tasks, post)),
             false => post.add(OneAtATime::<i128>::new(&tasks, post)),
         }
+        if !tasks.iter().all(Activity::is_mandatory) {
+            post_workload(&tasks, post);
+        }
         if tasks.iter().any(|task| !post.is_fixed(task.duration)) {
             post.add(RoomToRun(tasks));
         }
     }
 }
 
+/// The tasks that take place fit between the earliest start and the latest end. As a linear row,
+/// that also bounds a sum of their presences.
+fn post_workload(tasks: &[Activity], post: &mut Post) {
+    let spans = tasks.iter().map(|&task| Span::<i128>::read(task, Direction::Forward, post));
+    let spans: Vec<_> = spans.filter(|span| span.length > 0).collect();
+    let first = spans.iter().map(|span| span.earliest_start).min().unwrap_or(0);
+    let room = spans.iter().map(|span| span.latest_end - first).max().unwrap_or(0);
+    if spans.iter().map(|span| span.length).sum::<i128>() > room && fits_i64(room) {
+        let work: Expr = spans.iter().map(|span| span.length as i64 * span.task.presence).sum();
+        post.require(&work.at_most(room as i64));
+    }
+}
+
 #[derive(Clone)]
-struct RoomToRun(Vec<Task>);
+struct RoomToRun(Vec<Activity>);
 
 impl Propagator for RoomToRun {
     fn attach(&mut self, setup: &mut Setup) {
-        for task in &self.0 {
-            setup.watch(task.start, Event::Bounds);
-            setup.watch(task.duration, Event::Min);
-        }
+        self.0.iter().for_each(|task| task.watch(setup));
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         for (place, &task) in self.0.iter().enumerate() {
-            if cx.is_fixed(task.duration) || cx.should_stop(self.0.len()) {
+            if cx.is_fixed(task.duration)
+                || !cx.is_true(task.presence)
+                || cx.should_stop(self.0.len())
+            {
                 continue;
             }
             let last_start = i128::from(cx.max(task.start));
             let others = self.0.iter().enumerate().filter(|&(other, _)| other != place);
             let followers = others
                 .map(|(_, &other)| Span::<i128>::read(other, Direction::Forward, cx))
-                .filter(|other| other.length > 0 && other.earliest_end() > last_start);
+                .filter(|other| {
+                    !other.is_optional && other.length > 0 && other.earliest_end() > last_start
+                });
             if let Some(next) = followers.min_by_key(Span::latest_start) {
                 let room = (next.latest_start() - i128::from(cx.min(task.start))).max(0);
                 cx.lower_max(task.duration, room.clamped(), |why| {
                     why.bounds_of(task.start);
+                    task.cite_presence(why);
                     next.cite(Some(last_start + 1 - next.length), Some(next.latest_start()), why);
                 })?;
             }

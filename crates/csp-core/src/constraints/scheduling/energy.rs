@@ -4,14 +4,14 @@
 //! whole area, and the others what their compulsory parts have in it. If that is too much, there
 //! is no schedule. If it leaves too little for a task that would start in it, that task is delayed.
 
-use super::Task;
 use super::profile::{Profile, Usage};
+use super::time::Activity;
 use crate::store::Direction;
 use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]
 pub(super) struct Energy {
-    users: Vec<(Task, IntVar)>,
+    users: Vec<(Activity, IntVar)>,
     capacity: IntVar,
     /// The users that have an area, in the present direction.
     usages: Vec<Usage<i64>>,
@@ -34,7 +34,7 @@ type Window = (i64, i64);
 
 impl Energy {
     /// Every area must fit an `i64`.
-    pub(super) fn new(users: &[(Task, IntVar)], capacity: IntVar) -> Self {
+    pub(super) fn new(users: &[(Activity, IntVar)], capacity: IntVar) -> Self {
         let (usages, starts, ends) = Default::default();
         Self { users: users.to_vec(), capacity, usages, profile: Profile::new(), starts, ends }
     }
@@ -42,7 +42,11 @@ impl Energy {
     fn read(&mut self, direction: Direction, cx: &impl Context) {
         let usages = self.users.iter().map(|&user| Usage::<i64>::read(user, direction, cx));
         self.usages.clear();
-        self.usages.extend(usages.filter(|usage| usage.height > 0 && usage.span.length > 0));
+        self.usages.extend(
+            usages.filter(|usage| {
+                usage.height > 0 && usage.span.length > 0 && !usage.span.is_optional
+            }),
+        );
         self.profile.build(&self.usages);
         self.starts.clear();
         self.ends.clear();
@@ -126,8 +130,8 @@ fn sure_length(usage @ Usage { span, .. }: &Usage<i64>, window: Window) -> i64 {
 impl Propagator for Energy {
     fn attach(&mut self, setup: &mut Setup) {
         for &(task, demand) in &self.users {
-            setup.watch(task.start, Event::Bounds);
-            setup.watch_all(&[task.duration, demand], Event::Min);
+            task.watch(setup);
+            setup.watch(demand, Event::Min);
         }
         setup.watch(self.capacity, Event::Max);
         setup.priority(Priority::Expensive);

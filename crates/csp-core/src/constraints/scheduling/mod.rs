@@ -1,9 +1,13 @@
-//! Tasks that share a resource.
+//! Tasks, and the resources that they share.
 
 mod cumulative;
 mod disjunctive;
 mod energy;
+mod grouping;
 mod profile;
+mod reservoir;
+mod setups;
+mod task;
 mod theta_tree;
 mod time;
 mod time_table;
@@ -11,39 +15,10 @@ mod unary;
 
 pub use cumulative::cumulative;
 pub use disjunctive::disjunctive;
-
-use crate::IntVar;
-
-/// Work that runs without a break, from its start up to but not including `start + duration`.
-///
-/// ```
-/// # let mut model = csp_core::Model::new();
-/// let (start, length) = (model.int_var(0..10), model.int_var(2..=4));
-/// let fixed = csp_core::Task::new(start, 3);
-/// let elastic = csp_core::Task::new(start, length);
-/// assert_eq!(fixed.start, elastic.start);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Task {
-    /// The first moment at which it runs.
-    pub start: IntVar,
-    /// How long it runs. A constraint on tasks rules out a negative duration.
-    pub duration: IntVar,
-}
-
-impl Task {
-    /// A task from variables or constants.
-    pub fn new(start: impl Into<IntVar>, duration: impl Into<IntVar>) -> Self {
-        Self { start: start.into(), duration: duration.into() }
-    }
-}
-
-impl From<&Task> for Task {
-    fn from(task: &Task) -> Self {
-        *task
-    }
-}
+pub use grouping::{alternative, span};
+pub use reservoir::reservoir;
+pub use setups::disjunctive_with_setups;
+pub use task::Task;
 
 #[cfg(test)]
 mod tests;

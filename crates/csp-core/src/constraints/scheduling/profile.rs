@@ -1,8 +1,7 @@
 //! The load that is sure to be on a resource. A task whose latest start comes before its earliest
 //! end must run between the two: that is its *compulsory part*.
 
-use super::Task;
-use super::time::{Span, Time};
+use super::time::{Activity, Span, Time};
 use crate::store::Direction;
 use crate::vars::VarId;
 use crate::{Domains, IntVar, Reason};
@@ -17,7 +16,11 @@ pub(super) struct Usage<T> {
 
 impl<T: Time> Usage<T> {
     #[inline(always)]
-    pub(super) fn read((task, demand): (Task, IntVar), way: Direction, domains: &Domains) -> Self {
+    pub(super) fn read(
+        (task, demand): (Activity, IntVar),
+        way: Direction,
+        domains: &Domains,
+    ) -> Self {
         Self { span: Span::read(task, way, domains), demand, height: domains.min(demand).into() }
     }
 
@@ -25,6 +28,7 @@ impl<T: Time> Usage<T> {
     #[inline(always)]
     pub(super) fn covers(&self, stretch: &Stretch<T>) -> bool {
         self.height > T::ZERO
+            && !self.span.is_optional
             && self.span.latest_start() <= stretch.start
             && stretch.end <= self.span.earliest_end()
     }
@@ -73,7 +77,7 @@ impl<T: Time> Profile<T> {
     pub(super) fn build(&mut self, usages: &[Usage<T>]) {
         self.steps.clear();
         for &Usage { ref span, height, .. } in usages {
-            if height > T::ZERO && span.latest_start() < span.earliest_end() {
+            if height > T::ZERO && span.must_start_before(span.earliest_end()) {
                 self.steps.extend([(span.latest_start(), height), (span.earliest_end(), -height)]);
             }
         }

@@ -212,3 +212,105 @@ fn loads_and_ends_may_pass_the_range_of_values() {
     model.require(cumulative([Task::new(-far, far), Task::new(0, far), short], [far; 3], far));
     assert_count(&model, 1);
 }
+
+fn maybe(task: Task, case: &mut Case) -> Task {
+    if case.rng.u8(..3) == 0 { task } else { task.only_if(case.switch()) }
+}
+
+fn odd_optional_tasks(case: &mut Case, origin: i64, count: usize) -> Vec<Task> {
+    (0..count).map(|_| maybe(odd_task(case, origin), case)).collect()
+}
+
+fn crowded_optional_tasks(case: &mut Case, horizon: i64) -> [Task; 4] {
+    let tasks = [(); 4].map(|()| crowded_task(case, horizon));
+    tasks.map(|task| if case.rng.bool() { task } else { task.only_if(case.switch()) })
+}
+
+#[test]
+fn disjunctive_agrees_with_brute_force_on_optional_tasks() {
+    assert_sound(240, |case| {
+        let origin = case.origin();
+        match case.rng.u8(..3) {
+            0 => disjunctive(odd_optional_tasks(case, origin, 3)),
+            _ => disjunctive(crowded_optional_tasks(case, 6)),
+        }
+    });
+}
+
+#[test]
+fn cumulative_agrees_with_brute_force_on_optional_tasks() {
+    assert_sound(240, |case| {
+        let origin = case.origin();
+        if case.rng.bool() {
+            let tasks = crowded_optional_tasks(case, 4);
+            return cumulative(tasks, tasks.map(|_| case.rng.i64(1..=3)), case.rng.i64(2..=4));
+        }
+        let tasks = odd_optional_tasks(case, origin, 2);
+        cumulative(tasks, [case.operand(-1..=2), 2.into()], case.operand(1..=3))
+    });
+}
+
+#[test]
+fn an_optional_task_with_no_place_is_absent_and_keeps_its_start() {
+    type Resource = fn(&[Task]) -> Constraint;
+    let machine: Resource = |all| disjunctive(all);
+    let pool: Resource = |all| cumulative(all, all.iter().map(|_| 2), 3).strength(Strength::Value);
+    // The others as (first start, last start, duration): an overload, a precedence, a time-table.
+    let crowds = [
+        (machine, &[(0, 5, 3), (0, 5, 3), (20, 40, 1)][..]),
+        (machine, &[(2, 2, 9), (20, 40, 1)]),
+        (pool, &[(2, 2, 1), (5, 5, 1)]),
+    ];
+    for (resource, others) in crowds {
+        let mut model = Model::new();
+        let (start, is_done) = (model.int_var(0..=5), model.bool_var());
+        let others = others.iter().map(|it| Task::new(model.int_var(it.0..=it.1), it.2));
+        let tasks: Vec<Task> = others.chain([Task::new(start, 3).only_if(is_done)]).collect();
+        model.require(resource(&tasks));
+        let mut hand = model.solver().unwrap().by_hand();
+        assert_eq!(hand.propagate(), Ok(true));
+        assert_eq!((hand.domains().max(is_done.into()), hand.domains().size(start)), (0, 6));
+    }
+}
+
+#[test]
+fn setups_agree_with_brute_force() {
+    assert_sound(150, |case| {
+        let (origin, count) = (case.origin(), case.rng.usize(..=5).min(3));
+        let setups = Grid::from_fn(3, 3, |_, _| case.rng.i64(0..=6));
+        disjunctive_with_setups(odd_optional_tasks(case, origin, count), |a, b| setups[(a, b)])
+    });
+}
+
+#[test]
+fn alternative_and_span_agree_with_brute_force() {
+    assert_sound(300, |case| {
+        let (origin, count) = (case.origin(), case.rng.usize(..=4).min(2));
+        let task = Task::new(case.operand(origin..=origin + 2), case.operand(0..=3));
+        let (task, mut members) = (maybe(task, case), odd_optional_tasks(case, origin, count));
+        members.iter_mut().filter(|_| case.rng.bool()).for_each(|it| it.start = task.start);
+        if case.rng.bool() { alternative(task, members) } else { span(task, members) }
+    });
+}
+
+#[test]
+fn reservoir_agrees_with_brute_force() {
+    assert_sound(200, |case| {
+        let count = case.rng.usize(..=4);
+        let times = case.operands(count, -1..=1);
+        let change = |_| match case.rng.u8(..4) {
+            0 => case.operand(-2..=1),
+            _ => case.rng.i64(-3..=3).into(),
+        };
+        let changes: Vec<IntVar> = (0..count).map(change).collect();
+        reservoir(times, changes, case.rng.i64(0..=3), case.rng.i64(-1..=1)..=3)
+    });
+}
+
+#[test]
+fn one_task_precedes_another_only_if_both_take_place() {
+    let mut model = Model::new();
+    let [a, b] = [(); 2].map(|()| model.task(0..=3, 1).only_if(model.bool_var()));
+    model.require(a.precedes(b));
+    assert_count(&model, 3 * 9 + 3);
+}

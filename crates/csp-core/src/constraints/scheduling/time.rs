@@ -5,7 +5,7 @@ use std::ops::{Add, Neg, Sub};
 use super::Task;
 use crate::store::Direction;
 use crate::vars::VarId;
-use crate::{Atom, Domains, Reason};
+use crate::{Atom, Conflict, Context, Domains, Event, IntVar, Reason, Setup};
 
 /// A number that holds any sum that a propagator makes: `i64` where that is enough, or `i128`.
 pub(super) trait Time:
@@ -49,9 +49,46 @@ impl Time for i128 {
     }
 }
 
+/// What a propagator needs of a task.
+#[derive(Clone, Copy)]
+pub(super) struct Activity {
+    pub(super) start: IntVar,
+    pub(super) duration: IntVar,
+    pub(super) presence: Atom,
+}
+
+impl Activity {
+    /// `None` for a task that is sure to take no time.
+    pub(super) fn of(Task { start, duration, presence, .. }: Task, root: &Domains) -> Option<Self> {
+        let presence = if root.is_true(presence) { Atom::TRUE } else { presence };
+        (root.max(duration) > 0 && !root.is_false(presence)).then_some(Self {
+            start,
+            duration,
+            presence,
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn is_mandatory(&self) -> bool {
+        self.presence.var == VarId::ZERO
+    }
+
+    pub(super) fn watch(&self, setup: &mut Setup) {
+        setup.watch(self.start, Event::Bounds);
+        setup.watch(self.duration, Event::Min);
+        setup.watch(self.presence.var(), self.presence.event_that_makes_true());
+    }
+
+    pub(super) fn cite_presence(&self, why: &mut Reason) {
+        if !self.is_mandatory() {
+            why.push(self.presence);
+        }
+    }
+}
+
 /// A bound on how far from zero these tasks can reach, even if they run one after another.
-pub(super) fn horizon(tasks: &[Task], domains: &Domains) -> i128 {
-    let reach = |task: &Task| domains.min(task.start).abs().max(domains.max(task.start).abs());
+pub(super) fn horizon(tasks: &[Activity], domains: &Domains) -> i128 {
+    let reach = |task: &Activity| domains.min(task.start).abs().max(domains.max(task.start).abs());
     let work: i128 = tasks.iter().map(|task| i128::from(domains.max(task.duration).max(0))).sum();
     work + i128::from(tasks.iter().map(reach).max().unwrap_or(0))
 }
@@ -67,21 +104,25 @@ pub(super) struct Span<T> {
     pub(super) earliest_start: T,
     pub(super) latest_end: T,
     pub(super) length: T,
-    pub(super) task: Task,
+    pub(super) task: Activity,
     direction: Direction,
+    /// Whether it is not sure to take place. If it is sure not to, its length is zero.
+    pub(super) is_optional: bool,
 }
 
 impl<T: Time> Span<T> {
     #[inline(always)]
-    pub(super) fn read(task: Task, direction: Direction, domains: &Domains) -> Self {
-        let length = T::from(domains.min(task.duration));
+    pub(super) fn read(task: Activity, direction: Direction, domains: &Domains) -> Self {
+        let is_optional = !task.is_mandatory() && !domains.is_true(task.presence);
+        let is_absent = is_optional && domains.is_false(task.presence);
+        let length = T::from(if is_absent { 0 } else { domains.min(task.duration) });
         let start = T::from(domains.min(task.start));
         let end = T::from(domains.max(task.start)) + length;
         let (earliest_start, latest_end) = match direction {
             Direction::Forward => (start, end),
             Direction::Backward => (-end, -start),
         };
-        Self { earliest_start, latest_end, length, task, direction }
+        Self { earliest_start, latest_end, length, task, direction, is_optional }
     }
 
     #[inline(always)]
@@ -99,6 +140,11 @@ impl<T: Time> Span<T> {
         self.latest_end - self.length
     }
 
+    #[inline(always)]
+    pub(super) fn must_start_before(&self, time: T) -> bool {
+        !self.is_optional && self.latest_start() < time
+    }
+
     /// The atom that it starts at `time` or later.
     #[inline(always)]
     pub(super) fn starts_from(&self, time: T) -> Atom {
@@ -114,12 +160,35 @@ impl<T: Time> Span<T> {
         !self.starts_from(time + T::ONE)
     }
 
+    /// Draws a conclusion that holds if the task takes place. An optional task may lose no value by
+    /// that, and is left out once the conclusion is false (Vilím, Barták and Čepek, 2005).
+    #[inline(always)]
+    pub(super) fn conclude(
+        &self,
+        atom: Atom,
+        cx: &mut impl Context,
+        reason: impl FnOnce(&mut Reason),
+    ) -> Result<(), Conflict> {
+        if self.is_optional && !cx.is_false(atom) {
+            return Ok(());
+        }
+        cx.enforce(if self.is_optional { !self.task.presence } else { atom }, |why| {
+            if self.is_optional {
+                why.push(!atom);
+            }
+            reason(why);
+        })
+    }
+
     /// Adds to a reason that the task lasts this long, and starts from `first` and by `last`.
     pub(super) fn cite(&self, first: Option<T>, last: Option<T>, why: &mut Reason) {
         first.into_iter().for_each(|time| why.push(self.starts_from(time)));
         last.into_iter().for_each(|time| why.push(self.starts_by(time)));
         if self.task.duration.id != VarId::ZERO {
             why.push(self.task.duration.ge(self.length.clamped()));
+        }
+        if !self.is_optional {
+            self.task.cite_presence(why);
         }
     }
 }

@@ -4,16 +4,15 @@
 //! A reason names one moment where that is enough (Schutt, Feydy, Stuckey and Wallace, 2011), and
 //! otherwise the rest of the stretch, so that a task crosses a long one in a single step.
 
-use super::Task;
 use super::profile::{Profile, Stretch, Usage};
-use super::time::{Span, Time};
+use super::time::{Activity, Span, Time};
 use crate::store::Direction;
 use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup, SparseSet};
 
 #[derive(Clone)]
 pub(super) struct TimeTable<T> {
     /// The tasks with their demands, but for fixed ones that no open one can meet any more.
-    users: SparseSet<(Task, IntVar)>,
+    users: SparseSet<(Activity, IntVar)>,
     capacity: IntVar,
     /// The users as this run found them.
     usages: Vec<Usage<T>>,
@@ -21,7 +20,7 @@ pub(super) struct TimeTable<T> {
 }
 
 impl<T: Time> TimeTable<T> {
-    pub(super) fn new(users: &[(Task, IntVar)], capacity: IntVar) -> Self {
+    pub(super) fn new(users: &[(Activity, IntVar)], capacity: IntVar) -> Self {
         let users = SparseSet::new(users.iter().copied());
         Self { users, capacity, usages: Vec::new(), profile: Profile::new() }
     }
@@ -32,9 +31,10 @@ impl<T: Time> TimeTable<T> {
         self.usages.clear();
         self.usages.extend(users.iter().map(|&user| Usage::read(user, Direction::Forward, cx)));
         let is_open = |&&Usage { span, demand, .. }: &&Usage<T>| {
-            !(cx.is_fixed(span.task.start)
-                && cx.is_fixed(span.task.duration)
-                && cx.is_fixed(demand))
+            span.is_optional && span.length > T::ZERO
+                || !(cx.is_fixed(span.task.start)
+                    && cx.is_fixed(span.task.duration)
+                    && cx.is_fixed(demand))
         };
         self.usages.iter().filter(is_open).map(|usage| usage.span.earliest_start).min()
     }
@@ -51,24 +51,49 @@ impl<T: Time> TimeTable<T> {
         Ok(peak.height)
     }
 
+    /// What a task meets that has no room for it, as it moves on from its earliest start past each.
+    #[inline(always)]
+    fn obstacles(&self, usage: &Usage<T>, room: T) -> impl Iterator<Item = Stretch<T>> {
+        let mut end = usage.span.earliest_end();
+        let mut stretches = self.profile.after(usage.span.earliest_start).iter();
+        std::iter::from_fn(move || {
+            let mut met = stretches.by_ref().take_while(|stretch| stretch.start < end);
+            let full = met.find(|stretch| stretch.height > room && !usage.covers(stretch))?;
+            let start = end.min(full.end) - T::ONE;
+            end = full.end + usage.span.length;
+            Some(Stretch { start, ..*full })
+        })
+    }
+
     fn delay_start(&self, place: usize, room: T, cx: &mut impl Context) -> Result<(), Conflict> {
         let usage @ Usage { span, .. } = &self.usages[place];
-        let mut start = span.earliest_start;
-        for stretch in self.profile.after(start) {
-            let end = start + span.length;
-            if stretch.start >= end {
-                break;
-            }
-            if stretch.height > room && !usage.covers(stretch) {
-                let met = Stretch { start: end.min(stretch.end) - T::ONE, ..*stretch };
-                cx.enforce(span.starts_from(met.end), |why| {
-                    usage.cite(Some(met.start + T::ONE - span.length), None, why);
-                    self.cite_no_room(met, place, usage.height, why);
-                })?;
-                start = met.end;
-            }
+        self.obstacles(usage, room).try_for_each(|met| {
+            cx.enforce(span.starts_from(met.end), |why| {
+                usage.cite(Some(met.start + T::ONE - span.length), None, why);
+                self.cite_no_room(met, place, usage.height, why);
+            })
+        })
+    }
+
+    /// An optional task that fits nowhere does not take place.
+    fn leave_out(&self, place: usize, room: T, cx: &mut impl Context) -> Result<(), Conflict> {
+        let usage @ Usage { span, .. } = &self.usages[place];
+        if room < T::ZERO {
+            return cx.enforce(!span.task.presence, |why| {
+                usage.cite(None, None, why);
+                why.push(self.capacity.le((usage.height - T::ONE).clamped()));
+            });
         }
-        Ok(())
+        let Some(last) = self.obstacles(usage, room).position(|met| met.end > span.latest_start())
+        else {
+            return Ok(());
+        };
+        cx.enforce(!span.task.presence, |why| {
+            usage.cite(Some(span.earliest_start), Some(span.latest_start()), why);
+            for met in self.obstacles(usage, room).take(last + 1) {
+                self.cite_no_room(met, place, usage.height, why);
+            }
+        })
     }
 
     fn advance_end(&self, place: usize, room: T, cx: &mut impl Context) -> Result<(), Conflict> {
@@ -96,6 +121,7 @@ impl<T: Time> TimeTable<T> {
         let usage @ Usage { span, .. } = &self.usages[place];
         if room < T::ZERO {
             return cx.lower_max(span.task.duration, 0, |why| {
+                span.task.cite_presence(why);
                 usage.cite_height(why);
                 why.push(self.capacity.le((usage.height - T::ONE).clamped()));
             });
@@ -109,6 +135,7 @@ impl<T: Time> TimeTable<T> {
         cx.lower_max(span.task.duration, (time - span.earliest_start).clamped(), |why| {
             why.push(span.starts_from(span.earliest_start));
             why.push(span.starts_by(time));
+            span.task.cite_presence(why);
             usage.cite_height(why);
             self.cite_no_room(full.moment(time), place, usage.height, why);
         })
@@ -121,6 +148,7 @@ impl<T: Time> TimeTable<T> {
         let capacity = cx.max(self.capacity);
         cx.lower_max(usage.demand, capacity, |why| {
             why.push(span.task.duration.ge(1));
+            span.task.cite_presence(why);
             why.max_of(self.capacity);
         })?;
         let met = self.profile.after(start).iter().take_while(|stretch| stretch.start < end);
@@ -164,8 +192,8 @@ impl<T: Time> TimeTable<T> {
 impl<T: Time> Propagator for TimeTable<T> {
     fn attach(&mut self, setup: &mut Setup) {
         for &(task, demand) in self.users.all() {
-            setup.watch(task.start, Event::Bounds);
-            setup.watch_all(&[task.duration, demand], Event::Min);
+            task.watch(setup);
+            setup.watch(demand, Event::Min);
         }
         setup.watch(self.capacity, Event::Max);
         setup.priority(Priority::Expensive);
@@ -179,6 +207,13 @@ impl<T: Time> Propagator for TimeTable<T> {
         let peak = self.fit_peak(cx)?;
         for (place, &Usage { ref span, demand, height }) in self.usages.iter().enumerate() {
             let room = T::from(cx.max(self.capacity)) - height;
+            if span.is_optional {
+                let may_clash = span.length > T::ZERO && height > T::ZERO && peak > room;
+                if may_clash && !cx.should_stop(self.profile.stretches.len()) {
+                    self.leave_out(place, room, cx)?;
+                }
+                continue;
+            }
             if span.length > T::ZERO && (room < T::ZERO || !cx.is_fixed(demand)) {
                 self.limit_demand(place, cx)?;
             }
@@ -195,6 +230,9 @@ impl<T: Time> Propagator for TimeTable<T> {
             if span.length >= T::ZERO && !cx.is_fixed(span.task.duration) {
                 self.limit_duration(place, room, cx)?;
             }
+        }
+        if cx.should_stop(0) {
+            return Ok(());
         }
         let mut spans = self.usages.iter().rev().map(|usage| &usage.span);
         self.users.retain(cx, |_, _| {

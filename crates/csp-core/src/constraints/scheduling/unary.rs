@@ -2,11 +2,10 @@
 //!
 //! A reason names a window of time and the tasks confined to it, not their present bounds.
 
-use super::Task;
 use super::theta_tree::{Load, Loads, Summary, Tree};
-use super::time::{Span, Time};
+use super::time::{Activity, Span, Time};
 use crate::store::Direction;
-use crate::{Conflict, Context, Domains, Event, Priority, Propagator, Reason, Setup};
+use crate::{Conflict, Context, Domains, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]
 pub(super) struct OneAtATime<T> {
@@ -14,7 +13,7 @@ pub(super) struct OneAtATime<T> {
     sides: [Vec<Span<T>>; 2],
     /// The tasks of the present direction that can meet another, in the same order.
     spans: Vec<Span<T>>,
-    /// Places in `spans`, each after the time by which it is sorted.
+    /// Places in `spans`, each after the time by which it is sorted. The first has no optional task.
     by_latest_start: Vec<(T, usize)>,
     by_end: Vec<(T, usize)>,
     theta: Tree<Load<T>>,
@@ -22,7 +21,7 @@ pub(super) struct OneAtATime<T> {
 }
 
 impl<T: Time> OneAtATime<T> {
-    pub(super) fn new(tasks: &[Task], domains: &Domains) -> Self {
+    pub(super) fn new(tasks: &[Activity], domains: &Domains) -> Self {
         let side = |way| tasks.iter().map(|&task| Span::read(task, way, domains)).collect();
         Self {
             sides: [Direction::Forward, Direction::Backward].map(side),
@@ -54,6 +53,7 @@ impl<T: Time> OneAtATime<T> {
             self.spans.pop();
         }
         sort(&mut self.by_latest_start, &self.spans, Span::latest_start);
+        self.by_latest_start.retain(|&(_, place)| !self.spans[place].is_optional);
     }
 
     /// A task comes after all those that must start before it can end.
@@ -68,9 +68,10 @@ impl<T: Time> OneAtATime<T> {
             }
             let span = &spans[place];
             if self.theta.all().end > span.earliest_start && !cx.should_stop(spans.len()) {
-                let is_before = |other: usize| other != place && spans[other].latest_start() < end;
+                let is_before =
+                    |other: usize| other != place && spans[other].must_start_before(end);
                 let start = self.theta.all_but(place).end.max(span.earliest_start);
-                cx.enforce(span.starts_from(start), |why| {
+                span.conclude(span.starts_from(start), cx, |why| {
                     span.cite(Some(span.earliest_start), None, why);
                     cite_busy_until(start, spans, is_before, |_| end - T::ONE, why);
                 })?;
@@ -96,8 +97,8 @@ impl<T: Time> OneAtATime<T> {
             {
                 let mut others = self.by_latest_start[..added].iter().filter(|it| it.1 != place);
                 let &(limit, _) = others.next_back().expect("some other task ends late");
-                let is_rival = |other: usize| other != place && spans[other].latest_start() < end;
-                cx.enforce(span.starts_by(limit - span.length), |why| {
+                let is_rival = |other: usize| other != place && spans[other].must_start_before(end);
+                span.conclude(span.starts_by(limit - span.length), cx, |why| {
                     span.cite(None, Some(start), why);
                     cite_busy_until(start + T::ONE, spans, is_rival, |_| limit, why);
                 })?;
@@ -110,9 +111,15 @@ impl<T: Time> OneAtATime<T> {
     /// it comes after them all.
     fn find_edges(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         let (spans, tree) = (&self.spans[..], &mut self.theta_lambda);
-        tree.fill(spans.iter().map(Loads::member));
+        tree.fill(
+            spans
+                .iter()
+                .map(|it| if it.is_optional { Loads::candidate(it) } else { Loads::member(it) }),
+        );
         for &(deadline, last) in self.by_end.iter().rev() {
-            let is_due = |other: usize| (spans[other].latest_end, other) <= (deadline, last);
+            let is_due = |other: usize| {
+                !spans[other].is_optional && (spans[other].latest_end, other) <= (deadline, last)
+            };
             let by_deadline = |span: &Span<T>| deadline - span.length;
             let done = tree.all().members.end;
             if done > deadline {
@@ -125,18 +132,25 @@ impl<T: Time> OneAtATime<T> {
                     return Ok(());
                 }
                 let late = tree.worst_candidate();
-                cx.enforce(spans[late].starts_from(done), |why| {
+                // Only an optional task can be a candidate and still be due itself.
+                let overloads = spans[late].is_optional && spans[late].latest_end <= deadline;
+                let start = if overloads { by_deadline(&spans[late]) + T::ONE } else { done };
+                spans[late].conclude(spans[late].starts_from(start), cx, |why| {
                     let with_late = |other: usize| other == late || is_due(other);
                     let (first, from) = busy_stretch(deadline + T::ONE, spans, with_late);
                     spans[late].cite(Some(from), None, why);
                     for other in (first..spans.len()).filter(|&other| is_due(other)) {
                         spans[other].cite(Some(from), Some(by_deadline(&spans[other])), why);
                     }
-                    cite_busy_until(done, spans, is_due, by_deadline, why);
+                    if !overloads {
+                        cite_busy_until(done, spans, is_due, by_deadline, why);
+                    }
                 })?;
                 tree.set(late, Loads::EMPTY);
             }
-            tree.set(last, Loads::candidate(&spans[last]));
+            if !spans[last].is_optional {
+                tree.set(last, Loads::candidate(&spans[last]));
+            }
         }
         Ok(())
     }
@@ -144,10 +158,7 @@ impl<T: Time> OneAtATime<T> {
 
 impl<T: Time> Propagator for OneAtATime<T> {
     fn attach(&mut self, setup: &mut Setup) {
-        for span in &self.sides[0] {
-            setup.watch(span.task.start, Event::Bounds);
-            setup.watch(span.task.duration, Event::Min);
-        }
+        self.sides[0].iter().for_each(|span| span.task.watch(setup));
         setup.priority(Priority::Expensive);
     }
 

@@ -1,10 +1,12 @@
 //! What several constraints share.
 
 pub(super) mod components;
+pub(super) mod decomposed;
 pub(super) mod guard;
 pub(super) mod listed;
 pub(super) mod malformed;
 pub(super) mod moment;
+pub(super) mod operands;
 #[cfg(test)]
 pub(super) mod trials;
 pub(super) mod union_find;

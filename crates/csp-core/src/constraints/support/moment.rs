@@ -1,6 +1,6 @@
 //! One way to write a reason, whether it is given at once or later.
 
-use crate::{Atom, IntVar, Past, Reason};
+use crate::{Atom, IntVar, Past, Reason, Relation};
 
 /// The domains just before a change, and the list that takes its reason.
 pub(crate) trait Moment {
@@ -11,6 +11,16 @@ pub(crate) trait Moment {
     fn fixed_value(&self, x: IntVar) -> Option<i64> {
         let (min, max) = self.bounds(x);
         (min == max).then_some(min)
+    }
+
+    fn was_true(&self, atom: Atom) -> bool {
+        let (min, max) = self.bounds(atom.var());
+        match atom.relation {
+            Relation::IsNot if (min..=max).contains(&atom.value) => {
+                !self.had(atom.var(), atom.value)
+            }
+            _ => atom.accepts(min) && atom.accepts(max),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::audit::{Case, Sets};
-use crate::{Constraint, IntVar, Learning, MAX_VALUE, Model, Strategy, Strength, VarOrder};
+use crate::{Atom, Constraint, IntVar, Learning, MAX_VALUE, Model, Strategy, Strength, VarOrder};
 
 /// Checks the constraint that `build` makes for each seed against brute force.
 pub(crate) fn assert_sound(seeds: u64, build: impl Fn(&mut Case) -> Constraint) {
@@ -79,6 +79,20 @@ impl Case {
                 if is_near { x } else { x + (range.start() - min) + self.rng.i64(0..=1) }
             }
             _ => self.fresh(range),
+        }
+    }
+
+    /// Mostly a new boolean or its negation, and otherwise a constant or an atom on an earlier variable.
+    pub(crate) fn switch(&mut self) -> Atom {
+        match self.rng.u8(..10) {
+            0 => true.into(),
+            1 => self.rng.bool().into(),
+            2 | 3 if !self.vars.is_empty() => self.atom(),
+            _ => {
+                let b = self.model.bool_var();
+                self.vars.push(b.into());
+                if self.rng.u8(..4) > 0 { b.is_true() } else { b.is_false() }
+            }
         }
     }
 

@@ -11,6 +11,12 @@ impl UnionFind {
         Self { parents: (0..nodes).collect() }
     }
 
+    /// The same, without allocating again.
+    pub(crate) fn reset(&mut self, nodes: usize) {
+        self.parents.clear();
+        self.parents.extend(0..nodes);
+    }
+
     /// The node that stands for the set of `node`.
     pub(crate) fn find(&mut self, mut node: usize) -> usize {
         while self.parents[node] != node {

@@ -5,6 +5,7 @@ mod binary;
 mod linear;
 mod logic;
 mod member;
+mod operands;
 mod plain;
 mod scale;
 mod violations;

@@ -2,11 +2,13 @@
 
 mod estimate;
 mod interval;
+mod operand;
 mod operation;
 mod operators;
 
 use smallvec::{SmallVec, smallvec};
 
+pub use operand::Operand;
 pub use operation::{max_of, min_of};
 
 pub(crate) use estimate::{Definedness, Estimate};

@@ -54,28 +54,6 @@ products!(Expr, &Expr, BoolVar, &BoolVar, Atom, Constraint, IntVar, &IntVar; any
 sums!(IntVar, &IntVar, i64, &i64; unknowns);
 products!(i64, &i64; unknowns);
 
-macro_rules! views {
-    ($($left:ty, $right:ty);*) => {$(
-        impl Add<$right> for $left {
-            type Output = IntVar;
-
-            fn add(self, constant: $right) -> IntVar {
-                IntVar::from(self) + constant.to_owned()
-            }
-        }
-
-        impl Sub<$right> for $left {
-            type Output = IntVar;
-
-            fn sub(self, constant: $right) -> IntVar {
-                IntVar::from(self) - constant.to_owned()
-            }
-        }
-    )*};
-}
-
-views!(&IntVar, i64; IntVar, &i64; &IntVar, &i64);
-
 macro_rules! negations {
     ($($operand:ty),*) => {$(
         impl Neg for $operand {

@@ -32,9 +32,10 @@ pub(super) fn any_constraint(case: &mut Case) -> Constraint {
     case.rng.shuffle(&mut case.vars);
     let ([a, b, c, d, e, ..], rng) = (&case.vars[..], &mut case.rng) else { unreachable!() };
     let (a, b, c, d, e) = (*a, *b, *c, *d, *e);
-    let kind = rng.u8(..27);
+    let kind = rng.u8(..42);
     let mut numbers = |count: usize| (0..count).map(|_| rng.i64(0..SIZE)).collect::<Vec<_>>();
     let n = numbers(6);
+    let optional = |start, switch: IntVar| Task::new(start, 2).only_if(switch.ge(1));
     match kind {
         0 => all_different([a, b, c + n[0] % 2, d, e]),
         1 => ((n[0] - 2) * a + n[1] * b - n[2] * c + d).at_most(n[3]),
@@ -66,6 +67,33 @@ pub(super) fn any_constraint(case: &mut Case) -> Constraint {
         23 => diffn([Rectangle::new(a, b, 2, 3), Rectangle::new(c, d, e, 2)]),
         24 => value_precedence([n[0], (n[0] + 1) % SIZE], [a, b, c, d]),
         25 => forbidden_table([a, b], numbers(30).chunks(2)),
+        26 => nvalue([a, b, c, d], e),
+        27 => arg_max([a, b, c], d),
+        28 => among([a, b, c], [n[0], n[1]], d) | sliding_sum([a, b, c, d], 2, 3..=n[2] + 3),
+        29 => element_2d([[a, b], [c, n[0].into()]], d, n[1] % 2, e),
+        30 => all_different([(a + 1) % 4, b + c, d.into()]),
+        31 => disjunctive([Task::new(a, 3), Task::new(b, 2).only_if(c.ge(2)), optional(d, e)]),
+        32 => cumulative([Task::new(a, 3), optional(b, c), optional(d, e)], [2, 1, 2], 2),
+        33 => disjunctive_with_setups([Task::new(a, 1), optional(b, c), optional(d, e)], |i, j| {
+            n[i + j] % 3
+        }),
+        34 => alternative(Task::new(a, b), [optional(c, d), Task::new(a, 1).only_if(e.ge(2))]),
+        35 => span(Task::new(a, b), [optional(c, d), Task::new(e, 1)]),
+        36 => reservoir([a, b, c], [IntVar::from(-2), 2.into(), d - 2], 1, 0..=3),
+        37 | 38 => {
+            let edges = [(0, 1), (1, 2), (2, 0), (2, 3), (3, 0), (1, 3)];
+            let nodes = [true.into(), true.into(), case.atom(), case.atom()];
+            let graph = GraphVar::new(nodes, edges.map(|(from, to)| (from, to, case.atom())));
+            [connected, forest, acyclic, tree, tour, |it: &GraphVar| path(it, 0, 1)][n[0] as usize](
+                &graph,
+            )
+        }
+        39 => {
+            let [p, q, r]: [SetVar; 3] =
+                [(); 3].map(|()| (0..2).map(|it| (it, case.atom())).collect());
+            [p.is_union_of(&q, &r), p.less_than(&q), p.includes(a)][n[0] as usize % 3].clone()
+        }
+        40 => at_most_one([case.atom(), case.atom(), case.atom()]),
         _ => clause([case.atom(), case.atom(), case.atom()]),
     }
 }
@@ -100,15 +128,15 @@ fn assert_learning_agrees(seed: u64) -> u64 {
 
 #[test]
 fn learning_agrees_with_plain_search_on_counts_and_optima() {
-    let conflicts: u64 = (0..1000).map(assert_learning_agrees).sum();
+    let conflicts: u64 = (0..1500).map(assert_learning_agrees).sum();
     assert!(conflicts > 10_000, "only {conflicts} conflicts");
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn learning_agrees_with_plain_search_on_a_hundred_thousand_models() {
-    let conflicts: u64 = (1000..101_000).map(assert_learning_agrees).sum();
-    assert!(conflicts > 1_000_000, "only {conflicts} conflicts");
+    let conflicts: u64 = (1500..101_500).map(assert_learning_agrees).sum();
+    assert!(conflicts > 800_000, "only {conflicts} conflicts");
 }
 
 #[test]

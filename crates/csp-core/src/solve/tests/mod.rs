@@ -1,3 +1,4 @@
+mod clues;
 mod medley;
 mod modes;
 mod observers;

@@ -1,0 +1,108 @@
+//! Counting constraints that are linear rows, and have their strength and their reasons.
+
+use std::ops::RangeInclusive;
+
+use crate::constraints::support::decomposed::decomposed;
+use crate::constraints::support::malformed::malformed;
+use crate::constraints::support::violation::total_excess;
+use crate::vars::int_vars;
+use crate::{Atom, Constraint, Expr, IntSet, IntVar, clause};
+
+/// The constraint that exactly one of `parts` holds. They are atoms, booleans or constraints.
+///
+/// ```
+/// let mut model = csp_core::Model::new();
+/// let (x, b) = (model.int_var(0..10), model.bool_var());
+/// model.require(csp_core::exactly_one([x.le(1), x.ge(7), b.is_true()]));
+/// assert_eq!(model.solver()?.count().exact(), Some(10));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+pub fn exactly_one(parts: impl IntoIterator<Item: Into<Constraint>>) -> Constraint {
+    let parts: Vec<Constraint> = parts.into_iter().map(Into::into).collect();
+    // A learner does far better with "at least one" as a clause than as the other half of a row.
+    match parts.iter().map(Constraint::as_atom).collect::<Option<Vec<Atom>>>() {
+        Some(atoms) => clause(atoms) & at_most_one(parts),
+        None => how_many(parts).equals(1),
+    }
+}
+
+/// The constraint that no two of `parts` hold. They are atoms, booleans or constraints.
+///
+/// ```
+/// let mut model = csp_core::Model::new();
+/// let lamps = model.bool_vars(4);
+/// model.require(csp_core::at_most_one(&lamps));
+/// assert_eq!(model.solver()?.count().exact(), Some(5));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+pub fn at_most_one(parts: impl IntoIterator<Item: Into<Constraint>>) -> Constraint {
+    how_many(parts).at_most(1)
+}
+
+/// The constraint that exactly `total` of `vars` take one of `values`.
+///
+/// ```
+/// let mut model = csp_core::Model::new();
+/// let dice = model.int_vars(2, 1..=6);
+/// model.require(csp_core::among(&dice, [5, 6], 1));
+/// assert_eq!(model.solver()?.count().exact(), Some(16));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+pub fn among(
+    vars: impl IntoIterator<Item: Into<IntVar>>,
+    values: impl Into<IntSet>,
+    total: impl Into<Expr>,
+) -> Constraint {
+    let values = values.into();
+    how_many(vars.into_iter().map(|x| x.into().is_in(&values))).equals(total)
+}
+
+fn how_many(parts: impl IntoIterator<Item: Into<Constraint>>) -> Expr {
+    parts.into_iter().map(|part| Expr::from(part.into())).sum()
+}
+
+/// The constraint that every `window` of `vars` in a row add up to one of `sums`.
+///
+/// ```
+/// // Of any three days in a row, one or two are working days.
+/// let mut model = csp_core::Model::new();
+/// let works = model.bool_vars(4);
+/// model.require(csp_core::sliding_sum(&works, 3, 1..=2));
+/// assert_eq!(model.solver()?.count().exact(), Some(10));
+/// # Ok::<(), csp_core::ModelError>(())
+/// ```
+pub fn sliding_sum(
+    vars: impl IntoIterator<Item: Into<IntVar>>,
+    window: usize,
+    sums: RangeInclusive<i64>,
+) -> Constraint {
+    if window == 0 {
+        return malformed("sliding_sum", "the window is empty; make it 1 or more".into());
+    }
+    let (least, most) = sums.into_inner();
+    decomposed(
+        "sliding_sum",
+        int_vars(vars),
+        move |values| {
+            let mut sum = 0;
+            total_excess(values.iter().enumerate().filter_map(|(end, &value)| {
+                let dropped = end.checked_sub(window).map_or(0, |place| values[place]);
+                sum += i128::from(value) - i128::from(dropped);
+                (end + 1 >= window).then(|| (i128::from(least) - sum).max(sum - i128::from(most)))
+            }))
+        },
+        move |vars, post| {
+            let rows = vars.windows(window);
+            if !post.has_room_for(rows.len().saturating_mul(window).saturating_mul(256)) {
+                return;
+            }
+            for row in rows {
+                let sum: Expr = row.iter().sum();
+                match least == most {
+                    true => post.require(&sum.equals(most)),
+                    false => post.require(&(sum.clone().at_least(least) & sum.at_most(most))),
+                }
+            }
+        },
+    )
+}
