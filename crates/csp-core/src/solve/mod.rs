@@ -3,6 +3,7 @@
 mod clues;
 mod improvements;
 mod outcome;
+mod own_search;
 mod plan;
 mod run;
 mod session;

@@ -4,17 +4,22 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Solver;
+use super::own_search::Aim;
 use crate::compile::Compiled;
-use crate::limits::{Allowance, Limits, Stop};
-use crate::propagate::{Engine, Halt};
-use crate::search::probe;
+use crate::limits::{Allowance, Limits, Stop, Stopwatch};
+use crate::model::{Checker, Model, Solution};
+use crate::propagate::{Engine, Halt, Happening, Source};
+use crate::search::{Statistics, probe};
 use crate::store::Domains;
 use crate::vars::{Atom, IntVar, VarId};
+
+const WORK_PER_NODE: usize = 16;
 
 /// A solver that does nothing until it is told to: propagate, decide, undo.
 ///
 /// A decision that follows a successful [`propagate`](Self::propagate) costs as little as one of
-/// the engine's own, so a whole search can be written on this. Any other keeps a copy of the solver.
+/// the engine's own, so a whole search can be written on this: see [`Solver::count_by`]. Any other
+/// decision keeps a copy of the solver.
 ///
 /// ```
 /// use csp_core::{Model, all_different};
@@ -48,6 +53,12 @@ pub struct Stepper {
     vars: Arc<[VarId]>,
     probed: Vec<IntVar>,
     limits: Limits,
+    model: Arc<Model>,
+    checker: Checker,
+    statistics: Statistics,
+    began: Stopwatch,
+    /// Only while it serves a whole search.
+    pub(super) aim: Option<Aim>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,6 +95,11 @@ impl Solver {
             vars: self.vars,
             probed,
             limits: self.strategy.limits,
+            model: self.model,
+            checker: Checker::default(),
+            statistics: Statistics::default(),
+            began: Stopwatch::start(),
+            aim: None,
         }
     }
 }
@@ -94,25 +110,73 @@ impl Stepper {
         &self.engine
     }
 
-    /// Propagates until nothing changes, and returns false at a conflict. The strategy's time
-    /// limit applies to each call; after a stop, another call goes on from there.
+    /// The model's variables, in the order in which they were declared.
+    pub fn variables(&self) -> Vec<IntVar> {
+        self.model.declared_vars().collect()
+    }
+
+    /// The effort so far. The root and each decision count as a node.
+    pub fn statistics(&self) -> Statistics {
+        let (propagations, checks) = (self.engine.propagations, self.engine.checks);
+        Statistics { propagations, checks, elapsed: self.began.elapsed(), ..self.statistics }
+    }
+
+    /// Propagates until nothing changes, and returns false at a conflict. After
+    /// [`by_hand`](Solver::by_hand), the strategy's time limit applies to each call, and after a
+    /// stop another call goes on from there.
     pub fn propagate(&mut self) -> Result<bool, Stop> {
+        self.enter_root();
+        match &self.aim {
+            Some(aim) if aim.wanted == 0 => return Err(Stop::Cancelled),
+            Some(_) if self.statistics.nodes > self.engine.budget.allowance.nodes => {
+                return Err(Stop::NodeLimit);
+            }
+            Some(_) => self.engine.state.budget.spend(WORK_PER_NODE)?,
+            None if self.node == Node::Unpropagated => {
+                self.engine.state.budget.restart_clock(&self.limits)
+            }
+            None => {}
+        }
         if self.node == Node::Unpropagated {
-            self.engine.state.budget.restart_clock(&self.limits);
-            let outcome = self.engine.fixpoint();
-            self.node = match outcome
-                .and_then(|()| probe(&self.probed, &mut self.engine, Engine::assume))
-            {
-                Ok(()) => Node::Fixpoint,
-                Err(Halt::Conflict) => Node::Conflict,
+            match self.fixpoint() {
+                Ok(()) => self.node = Node::Fixpoint,
+                Err(Halt::Conflict) => self.fail(),
                 Err(Halt::Interrupted(interrupt)) => return Err(interrupt.into_stop()),
-            };
+            }
         }
         if let Node::Unbuilt(stop) = self.node {
             Err(stop)
         } else {
             Ok(self.node == Node::Fixpoint)
         }
+    }
+
+    /// Takes the current node as a solution, unless it fails. It returns a stop once
+    /// [`count_by`](Solver::count_by) or [`solve_by`](Solver::solve_by) wants no more.
+    ///
+    /// # Panics
+    /// If propagation leaves one of the model's variables unfixed.
+    #[track_caller]
+    pub fn accept(&mut self) -> Result<(), Stop> {
+        if !self.propagate()? {
+            return Ok(());
+        }
+        let is_fixed = |x| self.engine.is_fixed(x);
+        assert!(self.model.declared_vars().all(is_fixed), "a solution needs every variable fixed");
+        // Propagation alone has decided nothing while a constraint's own variables are open.
+        let is_kept = self.aim.as_ref().is_some_and(|aim| aim.keeps_best);
+        let is_checked = is_kept || self.engine.var_count() > self.vars.len();
+        let solution = is_checked.then(|| Solution::read(&self.vars, &self.engine));
+        if solution.as_ref().is_some_and(|it| self.checker.check(&self.model, &it.values).is_err())
+        {
+            self.fail();
+            return Ok(());
+        }
+        self.statistics.solutions += 1;
+        self.tell(Happening::Solved);
+        let Some(aim) = &mut self.aim else { return Ok(()) };
+        (aim.wanted, aim.best) = (aim.wanted - 1, solution);
+        if aim.wanted == 0 { Err(Stop::Cancelled) } else { Ok(()) }
     }
 
     /// Makes `atom` true, without propagating. If it is false, that is a conflict.
@@ -126,6 +190,8 @@ impl Stepper {
             self.vars.get(atom.var.index as usize) == Some(&atom.var),
             "the decision uses a variable of another model"
         );
+        self.enter_root();
+        let has_failed = self.node == Node::Conflict;
         if self.node == Node::Fixpoint {
             self.earlier.push(None);
             self.engine.state.store.push_level();
@@ -133,8 +199,9 @@ impl Stepper {
         } else {
             self.earlier.push(Some(Box::new((self.engine.clone(), self.node))));
         }
-        if self.engine.enforce(atom).is_err() {
-            self.node = Node::Conflict;
+        self.enter(Some(atom));
+        if self.engine.enforce(atom).is_err() || has_failed {
+            self.fail();
         }
     }
 
@@ -142,13 +209,65 @@ impl Stepper {
     pub fn undo(&mut self) -> bool {
         match self.earlier.pop() {
             None => return false,
-            Some(Some(copy)) => (self.engine, self.node) = *copy,
+            Some(Some(copy)) => {
+                let effort = (self.engine.propagations, self.engine.checks);
+                (self.engine, self.node) = *copy;
+                (self.engine.propagations, self.engine.state.checks) = effort;
+            }
             Some(None) => {
                 self.engine.return_to(self.engine.level - 1);
                 self.node = Node::Fixpoint;
             }
         }
         true
+    }
+
+    #[inline]
+    fn fixpoint(&mut self) -> Result<(), Halt> {
+        self.engine.fixpoint()?;
+        let cut = self.aim.as_ref().and_then(Aim::cut);
+        if let Some(cut) = cut.filter(|&cut| !self.engine.is_true(cut)) {
+            self.engine.announce(Source::Objective, cut);
+            self.engine.assume(cut)?;
+        }
+        if self.probed.is_empty() {
+            return Ok(());
+        }
+        probe(&self.probed, &mut self.engine, Engine::assume)
+    }
+
+    #[inline]
+    fn enter_root(&mut self) {
+        if self.statistics.nodes == 0 {
+            self.enter(None);
+            if self.node == Node::Conflict {
+                self.fail();
+            }
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, branch: Option<Atom>) {
+        let (depth, Engine { observer, state, .. }) = (self.earlier.len(), &mut self.engine);
+        if let Some(observer) = observer {
+            observer.enter(self.statistics.nodes, branch, (depth.saturating_sub(1), depth), state);
+        }
+        self.statistics.nodes += 1;
+        self.statistics.max_depth = self.statistics.max_depth.max(depth as u64);
+    }
+
+    #[inline]
+    fn fail(&mut self) {
+        self.node = Node::Conflict;
+        self.statistics.failures += 1;
+        self.tell(Happening::Failed);
+    }
+
+    #[inline]
+    fn tell(&self, happening: Happening) {
+        if let Some(observer) = &self.engine.observer {
+            observer.tell(happening, &self.engine);
+        }
     }
 }
 

@@ -3,6 +3,7 @@ mod medley;
 mod modes;
 mod observers;
 mod orders_and_limits;
+mod own_search;
 mod sessions;
 mod why;
 

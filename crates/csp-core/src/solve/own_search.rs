@@ -1,0 +1,125 @@
+//! Counting and optimising with a search that the user has written on a [`Stepper`].
+
+use super::{Count, Outcome, Solver, Status, Stepper, Verdict};
+use crate::limits::{Allowance, Stop};
+use crate::model::{Objective, Solution};
+use crate::search::Statistics;
+use crate::vars::Atom;
+
+/// What a stepper does with the solutions that a search accepts.
+#[derive(Clone)]
+pub(super) struct Aim {
+    /// How many more solutions are wanted.
+    pub(super) wanted: u64,
+    /// Whether the latest solution is kept.
+    pub(super) keeps_best: bool,
+    pub(super) best: Option<Solution>,
+    objective: Option<Objective>,
+}
+
+impl Aim {
+    /// What a better solution must satisfy.
+    #[inline]
+    pub(super) fn cut(&self) -> Option<Atom> {
+        let (objective, best) = self.objective.zip(self.best.as_ref())?;
+        Some(objective.cheaper_than(objective.cost(best.value(objective.var))))
+    }
+}
+
+impl Solver {
+    /// Counts up to `most` solutions with a search of your own. It makes decisions on the stepper,
+    /// [accepts](Stepper::accept) each solution once, and passes on any [`Stop`]. Returning `Ok`
+    /// claims that it has left out none.
+    ///
+    /// The strategy's limits hold for the whole search, and its observer sees each node. Its
+    /// orders, restarts, learning, projection and threads play no part.
+    ///
+    /// ```
+    /// use csp_core::{IntVar, Model, Stepper, Stop, all_different};
+    ///
+    /// fn depth_first(hand: &mut Stepper, vars: &[IntVar]) -> Result<(), Stop> {
+    ///     if !hand.propagate()? {
+    ///         return Ok(());
+    ///     }
+    ///     let Some(&x) = vars.iter().find(|&&x| !hand.domains().is_fixed(x)) else {
+    ///         return hand.accept();
+    ///     };
+    ///     let decision = x.is(hand.domains().min(x));
+    ///     for branch in [decision, !decision] {
+    ///         hand.decide(branch);
+    ///         depth_first(hand, vars)?;
+    ///         hand.undo();
+    ///     }
+    ///     Ok(())
+    /// }
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.int_vars(4, 0..4);
+    /// model.require(all_different(&x));
+    /// let count = model.solver()?.count_by(u64::MAX, |hand| depth_first(hand, &x));
+    /// assert_eq!(count.exact(), Some(24));
+    ///
+    /// model.maximize(x[2]);
+    /// let best = model.solver()?.solve_by(|hand| depth_first(hand, &x)).solution.unwrap();
+    /// assert_eq!(best.value(x[2]), 3);
+    /// # Ok::<(), csp_core::ModelError>(())
+    /// ```
+    pub fn count_by(
+        self,
+        most: u64,
+        search: impl FnOnce(&mut Stepper) -> Result<(), Stop>,
+    ) -> Count {
+        let allowance = Allowance::starting_now(&self.strategy.limits);
+        let aim = Aim { wanted: most, keeps_best: false, best: None, objective: None };
+        let (status, statistics, _) = self.pursue(aim, allowance, search);
+        Count { status, statistics, split: None }
+    }
+
+    /// Finds one solution, or the best, with a search as for [`count_by`](Self::count_by). Once it
+    /// has accepted a solution, propagation fails wherever no better one is left. It is called
+    /// once for each objective.
+    pub fn solve_by(mut self, mut search: impl FnMut(&mut Stepper) -> Result<(), Stop>) -> Outcome {
+        let allowance = Allowance::starting_now(&self.strategy.limits);
+        let (objectives, core) = (self.model.objectives.clone(), self.strategy.assumptions.clone());
+        let (mut status, mut statistics, mut best) =
+            (Status::Complete, Statistics::default(), None);
+        for stage in 0..objectives.len().max(1) {
+            let objective = objectives.get(stage).copied();
+            let wanted = if objective.is_some() { u64::MAX } else { 1 };
+            let aim = Aim { wanted, keeps_best: true, best, objective };
+            let effort;
+            (status, effort, best) =
+                self.clone().pursue(aim, allowance.after(statistics.nodes), &mut search);
+            statistics = statistics.plus(effort);
+            let Some(best) = best.as_ref().filter(|_| status == Status::Complete) else { break };
+            self = self.assume(objective.map(|it| it.var.is(best.value(it.var))));
+        }
+        let verdict = match (&best, status) {
+            (Some(_), Status::Complete) if !objectives.is_empty() => Verdict::Optimal,
+            (Some(_), _) => Verdict::Solved,
+            (None, Status::Complete) => Verdict::Unsatisfiable,
+            (None, _) => Verdict::Unknown,
+        };
+        let core = if verdict == Verdict::Unsatisfiable { core } else { Vec::new() };
+        Outcome { verdict, solution: best, core, stop: status.stop(), statistics }
+    }
+
+    fn pursue(
+        self,
+        aim: Aim,
+        allowance: Allowance,
+        search: impl FnOnce(&mut Stepper) -> Result<(), Stop>,
+    ) -> (Status, Statistics, Option<Solution>) {
+        let mut hand = self.by_hand();
+        hand.engine.state.budget.renew(allowance);
+        hand.aim = Some(aim);
+        let ending = search(&mut hand);
+        let aim = hand.aim.take().expect("the search keeps the stepper that it was given");
+        let status = match ending {
+            _ if aim.wanted == 0 => Status::Unfinished,
+            Ok(()) => Status::Complete,
+            Err(stop) => Status::Stopped(stop),
+        };
+        (status, hand.statistics(), aim.best)
+    }
+}
