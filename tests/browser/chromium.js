@@ -1,7 +1,7 @@
 // Makes pages with the built programs, and opens them from disk in headless Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,13 +10,19 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const MARKUP = "</script><b>";
+export const IN_ORDER = "--var-order input --value-order min";
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };
 
 const { CHROMIUM, PROGRAMS } = process.env;
 const folder = mkdtempSync(join(tmpdir(), "csp-pages-"));
 const complaints = [];
 let browser;
 
-const run = (program, words, input) => execFileSync(join(PROGRAMS, program), words, { input, timeout: 120_000 });
+// A run that a limit has stopped writes its page too.
+function run(program, words, input) {
+  const { status, stderr } = spawnSync(join(PROGRAMS, program), words, { input, timeout: 120_000, encoding: "utf8" });
+  assert([0, 3].includes(status), stderr);
+}
 
 before(async () => {
   assert(CHROMIUM && PROGRAMS, "run these tests with .ci/browser");
@@ -24,7 +30,10 @@ before(async () => {
   browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 });
 
-afterEach(() => assert.deepEqual(complaints.splice(0), []));
+afterEach(async () => {
+  for (const context of browser.contexts()) await context.close();
+  assert.deepEqual(complaints.splice(0), []);
+});
 
 after(async () => {
   await browser?.close();
@@ -32,9 +41,9 @@ after(async () => {
 });
 
 // A script error, or a request for anything but the page itself, fails the test.
-export async function open(name) {
+export async function open(name, screen) {
   const address = pathToFileURL(join(folder, name)).href;
-  const page = await browser.newPage({ offline: true, viewport: { width: 1400, height: 850 } });
+  const page = await browser.newPage({ offline: true, viewport: { width: 1400, height: 850 }, ...screen });
   page.on("pageerror", (error) => complaints.push(error.stack));
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
   page.on("request", (request) => request.url() !== address && complaints.push(request.url()));
@@ -42,13 +51,22 @@ export async function open(name) {
   return page;
 }
 
-export function openPageOf(command, input) {
+export function openPageOf(command, input, screen) {
   run("csp", [...command.split(" "), "--html", join(folder, "page.html")], input);
-  return open("page.html");
+  return open("page.html", screen);
 }
 
 export const texts = (scope, selector) => scope.locator(selector).allTextContents();
 export const count = (scope, selector) => scope.locator(selector).count();
+
+export const sentence = (scope) => scope.locator(".now").textContent();
+
+// The rows of a chessboard, with `Q` for a queen, `x` for a removed value and `.` for one left.
+export async function board(scope) {
+  const sign = (squares) => squares.map((square) => ({ queen: "Q", removed: "x", free: "." })[square.classList[1]]);
+  const signs = (await scope.locator(".square").evaluateAll(sign)).join("");
+  return signs.match(new RegExp(`.{${Math.sqrt(signs.length)}}`, "g")).join(" ");
+}
 
 export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);

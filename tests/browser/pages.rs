@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use csp_core::{MAX_VALUE, Model, Strategy};
-use csp_lab::{Comparison, Goal, LabError, Tracer, Trial};
+use csp_lab::{Comparison, Goal, LabError, Layout, Tracer, Trial};
 
 const MARKUP: &str = "</script><b>";
 
@@ -31,6 +31,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     let limited = |nodes| marked_up(3).strategy(Strategy::new().node_limit(nodes));
     Tracer::new().record(&limited(0))?.write_html(page("unstarted.html")?)?;
     Comparison::new().run([limited(2)])?.write_html(page("stopped.html")?)?;
+    let profiled = Comparison::new().profile().run([limited(2), limited(100)])?;
+    profiled.write_html(page("profiles.html")?)?;
+
+    let mut model = Model::new();
+    let roster = model.int_grid(2, 3, 0..3);
+    let days = ["Monday", "Tuesday", "Wednesday"];
+    let layout = Layout::labelled_grid(&roster, ["<b>Ada", "Bo"], days);
+    let trial = Trial::new("a roster", model).goal(Goal::Solve).layout(layout);
+    Tracer::new().record(&trial)?.write_html(page("roster.html")?)?;
+
+    let mut model = Model::new();
+    let many = model.int_vars(1000, 0..3);
+    model.require(many[0].less_than(many[999]));
+    let trial = Trial::new("many variables", model);
+    Tracer::new().max_steps(100).record(&trial)?.write_html(page("many.html")?)?;
 
     let mut model = Model::new();
     let wide = model.int_vars(2, -MAX_VALUE..=MAX_VALUE);

@@ -10,7 +10,7 @@ test("a sweep has a point for each run, and a row", async () => {
 
   const heights = await page.locator("#growth .curve").first().evaluate(({ points }) => [...points].map(({ y }) => y));
   assert.deepEqual(heights, heights.toSorted((a, b) => b - a));
-  await page.getByLabel("Problem").selectOption("queens 5");
+  await page.getByLabel("Problem", { exact: true }).selectOption("queens 5");
   assert.deepEqual(await texts(page, "#profiles h3"), ["queens 5, value", "queens 5, domain"]);
 });
 
@@ -24,6 +24,18 @@ test("a stopped run is marked", async () => {
   const page = await open("stopped.html");
   assert.match(await page.locator("#stopped").innerText(), /^1 run stopped early/);
   assert.deepEqual([await count(page, "tr.stopped"), await count(page, "#pruning .marker.stopped")], [1, 1]);
+});
+
+test("a profile that was cut short is marked, and a whole one is not", async () => {
+  const page = await open("profiles.html");
+  assert.equal(await count(page, "#profiles table"), 2);
+  assert.deepEqual(await texts(page, "#profiles .notice"), ["Cut short (node limit): this is only a part of the search."]);
+});
+
+test("the report says what was asked, and does not pass one solution off as all", async () => {
+  const page = await openPageOf("compare queens 6 --limit 1");
+  assert.deepEqual(await texts(page, "#question, #command"), ["Find one solution.", "csp compare queens 6 --limit 1"]);
+  assert.equal((await texts(page, "#runs td"))[1], "found one");
 });
 
 test("a disagreement is announced, and names stay text", async () => {

@@ -1,16 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MARKUP, count, open, openPageOf, press, texts } from "./chromium.js";
-
-const IN_ORDER = "--var-order input --value-order min";
-
-// The rows of a 4×4 board, with `Q` for a queen, `x` for a removed value and `.` for one left.
-async function board(scope) {
-  const sign = (squares) => squares.map((square) => ({ queen: "Q", removed: "x", free: "." })[square.classList[1]]);
-  return (await scope.locator(".square").evaluateAll(sign)).join("").match(/.{4}/g).join(" ");
-}
-
-const sentence = (scope) => scope.locator(".now").textContent();
+import { IN_ORDER, MARKUP, board, count, open, openPageOf, press, sentence, texts } from "./chromium.js";
+import { WHEEL, jobShop } from "./samples.js";
 
 test("the board follows the keys, down to single removals", async () => {
   const page = await openPageOf(`trace queens 4 --propagation value ${IN_ORDER}`);
@@ -52,39 +43,68 @@ test("the tree shows every node, folds, and leads to the node clicked", async ()
   assert.deepEqual(await shapes(), [9, 2, 3, 1]);
 });
 
-test("two strategies stand side by side, and move together or apart", async () => {
-  const page = await openPageOf(`trace queens 4 --propagation check,domain ${IN_ORDER}`);
-  const [left, right] = await page.locator(".pane").all();
-  assert.deepEqual((await texts(page, "h2")).map((heading) => heading.split(",")[0]), ["propagation check", "propagation domain"]);
-  await press(page, "s");
-  assert.deepEqual([await board(left), await board(right)], Array(2).fill("xQxx xxxQ Qxxx xxQx"));
-  await page.getByLabel("keys move both").uncheck();
-  await right.locator("h2").click();
-  await press(page, "Home");
-  assert.deepEqual([await board(left), await board(right)], ["xQxx xxxQ Qxxx xxQx", ".... .... .... ...."]);
+test("the tree zooms, and fits again", async () => {
+  const page = await openPageOf(`trace queens 6 --propagation value ${IN_ORDER}`);
+  const overflow = () => page.locator(".tree").evaluate((box) => box.scrollWidth - box.clientWidth);
+  await press(page, "+", "+");
+  assert((await overflow()) > 200);
+  await page.getByLabel("Fit the tree").click();
+  assert.equal(await overflow(), 0);
 });
 
-test("a Sudoku is a grid that fills", async () => {
-  const page = await openPageOf("trace sudoku -", "1...\n..2.\n.3..\n...4\n");
-  assert.equal(await count(page, ".candidate"), 48);
+test("what a restart leaves is unfinished, and only what was searched to its end is red", async () => {
+  const page = await openPageOf(`trace queens 14 --restarts luby --limit 1 ${IN_ORDER}`);
   await press(page, "End");
-  assert.equal((await texts(page, ".cell .value")).join(""), "1243342143122134");
+  const [unfinished, failed] = await Promise.all(["unfinished", "failure"].map((kind) => texts(page, `.folded.${kind} title`)));
+  assert(unfinished.length > 0 && unfinished.every((title) => title.includes("unfinished")));
+  // The solution begins 0, 2, 4, 6, 11.
+  assert(failed.length > 0 && !failed.some((title) => /q(0 = 0|1 = 2|2 = 4|3 = 6|4 = 11|4 ≠ [1389])\n/.test(title)), failed.join());
+
+  await press(page, "Shift+R");
+  assert.match(await sentence(page), /^Restart:/);
+  assert.equal(await count(page, ".leap.restart.current"), 1);
 });
 
-test("a learned nogood is written in the model's names", async () => {
-  const page = await openPageOf(`trace queens 6 --learning on ${IN_ORDER}`);
-  await press(page, "x", "ArrowRight");
-  assert.match(await sentence(page), /^Learned: never q\d [=≠≤≥] \d( and q\d [=≠≤≥] \d)*\.$/);
+test("the labels of a deep and narrow tree are in view whole", async () => {
+  const page = await openPageOf("trace queens 100 --limit 1");
+  await press(page, "End");
+  const margins = await page.locator(".decision").evaluateAll((labels) =>
+    labels.flatMap((label) => {
+      const [own, canvas] = [label, label.ownerSVGElement].map((element) => element.getBoundingClientRect());
+      return [own.left - canvas.left, canvas.right - own.right];
+    }),
+  );
+  assert(margins.length > 10 && margins.every((margin) => margin >= 0));
 });
 
-test("bars carry the puzzle's own names", async () => {
-  const page = await openPageOf("trace alphametic SEND+MORE=MONEY");
-  assert.equal((await texts(page, ".name")).join(""), "SENDMORY");
+test("the page says what was asked, by which command, and what came of it", async () => {
+  const head = async (page) => (await texts(page, "#question, #command, .result")).join(" | ");
+  const one = await openPageOf("trace queens 6 --limit 1");
+  assert.equal(await head(one), "Find one solution. | csp trace queens 6 --limit 1 | Found a solution.");
+  const bounded = await openPageOf("trace coloring - --at-most 3", WHEEL);
+  assert.equal(await head(bounded), "Find all solutions with colours at most 3. | csp trace coloring - --at-most 3 | Proved: there is no solution.");
+});
+
+test("a solution shows its objective, and the end leads to the best", async () => {
+  const page = await openPageOf("trace jobshop -", jobShop(4));
+  await press(page, "End");
+  const [, best] = (await sentence(page)).match(/^The end\. Proved: the best objective is (\d+)\.$/);
+  await page.getByText("Show the best solution").click();
+  assert.equal(await sentence(page), `A solution, with objective ${best}.`);
+});
+
+test("the address follows the step, and opens the page there", async () => {
+  const page = await openPageOf(`trace queens 4 ${IN_ORDER}`);
+  await press(page, "ArrowRight", "ArrowRight", "ArrowRight");
+  const before = await board(page);
+  await page.waitForURL(/#3$/);
+  await page.reload();
+  assert.equal(await board(page), before);
 });
 
 test("a large search is cut, says so, and can be walked to its end", async () => {
   const page = await openPageOf("trace queens 14");
-  assert.match(await page.locator(".notice").innerText(), /cut.*100,000 steps/);
+  assert.match(await page.locator(".notice").innerText(), /cut at 100,000 steps/);
   await press(page, "u", "End");
   assert.equal(await count(page, ".halo"), 1);
 });
@@ -98,7 +118,7 @@ test("a search that never began still has a page", async () => {
 test("a name that looks like markup appears as that text", async () => {
   const page = await open("markup.html");
   await press(page, "ArrowRight");
-  assert.deepEqual(await texts(page, ".name"), [MARKUP, "x1"]);
+  assert.deepEqual(await texts(page, ".bars .name"), [MARKUP, "x1"]);
   assert.deepEqual([await page.title(), ...(await texts(page, "h1"))], [MARKUP, MARKUP]);
   assert((await sentence(page)).startsWith(`<!--${MARKUP} removes`));
 });
@@ -107,5 +127,5 @@ test("values beyond 2^53 are exact", async () => {
   const page = await open("wide.html");
   await press(page, "ArrowDown");
   const most = 2n ** 62n;
-  assert.deepEqual(await texts(page, ".values"), [`${-most}..${most - 1n}`, `${1n - most}..${most}`]);
+  assert.deepEqual(await texts(page, ".bars .values"), [`${-most}..${most - 1n}`, `${1n - most}..${most}`]);
 });

@@ -59,7 +59,7 @@ fn the_lab_measures_and_traces_a_model() {
     let report = answer("compare flatzinc - --learning on,off --format json", pairs("satisfy"));
     let rows: Vec<serde_json::Value> = serde_json::from_str(&report).unwrap();
     assert_eq!(rows.iter().map(|row| row["solutions"].as_u64()).collect::<Vec<_>>(), [Some(3); 2]);
-    assert!(answer("trace flatzinc -", pairs("maximize x")).contains("grid[2]"));
+    assert!(answer("trace flatzinc -", pairs("maximize x")).contains("grid[1,1]"));
 }
 
 #[test]

@@ -85,6 +85,24 @@ fn a_trace_has_the_names_of_the_puzzle() {
 }
 
 #[test]
+fn every_puzzle_has_a_picture_and_a_name_for_each_variable() {
+    let table = "var 1..3: a; var 1..3: b; var 1..3: c; var 1..3: hidden;
+        array [1..4] of var int: t :: output_array([1..2, 0..1]) = [a, b, c, 2];
+        constraint int_times(a, b, hidden); solve satisfy;";
+    let samples = SAMPLES.map(|(problem, input, _)| (problem, input));
+    let kinds = ["chessboard", "sudoku", "grid", "regions", "grid", "graph", "timeline", "grid"];
+    for ((problem, input), kind) in samples.into_iter().chain([("flatzinc", table)]).zip(kinds) {
+        let start = &trace(&format!("{problem} -"), input)[0];
+        assert_eq!(start.get("picture").unwrap_or(&start["layout"])["kind"], kind);
+        for variable in start["variables"].as_array().unwrap() {
+            let name = variable["name"].as_str().unwrap();
+            let stem = name.trim_end_matches(|sign: char| sign.is_ascii_digit());
+            assert!(!["", "x", "auxiliary #"].contains(&stem), "{problem}: {name}");
+        }
+    }
+}
+
+#[test]
 fn no_solution_has_all_the_atoms_of_a_nogood_learned_before_it() {
     let lines = trace(&format!("queens 6 --learning on --limit 1 {IN_ORDER}"), "");
     let nogoods: Vec<_> = lines.iter().filter_map(|line| line["atoms"].as_array()).collect();

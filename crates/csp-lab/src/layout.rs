@@ -1,19 +1,28 @@
 //! How the page of a trace draws the domains.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use csp_core::{IntVar, Model};
+use csp_core::{Grid, IntVar, Model};
 
 use crate::LabError;
 
 /// How the page of a trace draws the domains. It also names the variables that have no name.
+/// Those that it leaves out get a bar each, below the picture.
 ///
 /// ```
-/// use csp_lab::{Layout, Trial};
+/// use csp_lab::{Interval, Layout, Trial};
 ///
 /// let mut model = csp_core::Model::new();
-/// let column = model.int_vars(8, 0..8);
-/// let trial = Trial::new("rooks", model).layout(Layout::Chessboard(column));
+/// let roster = model.int_grid(3, 7, 0..3);
+/// let days = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
+/// let table = Layout::labelled_grid(&roster, ["Ada", "Bo", "Cy"], days);
+///
+/// let colour = model.int_vars(3, 1..=3);
+/// let triangle = Layout::graph(colour, [[0, 1], [1, 2], [2, 0]]);
+///
+/// let start = model.int_vars(2, 0..10);
+/// let chart = Layout::timeline(start.iter().map(|&start| Interval::new(start, 4).lane("oven")));
+/// let trial = Trial::new("baking", model).layout(chart);
 /// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -30,40 +39,181 @@ pub enum Layout {
         /// The number of rows in a box.
         box_height: usize,
     },
+    /// See [`Layout::grid`].
+    #[non_exhaustive]
+    Grid {
+        /// Each is a variable, a constant or a gap.
+        cells: Grid<Option<IntVar>>,
+        /// What stands beside each row. There may be none.
+        row_labels: Vec<String>,
+        /// What stands above each column. There may be none.
+        column_labels: Vec<String>,
+    },
+    /// See [`Layout::regions`].
+    #[non_exhaustive]
+    Regions {
+        /// For each row, the column of its queen.
+        queens: Vec<IntVar>,
+        /// The region of each square, row by row.
+        regions: Vec<usize>,
+    },
+    /// See [`Layout::graph`].
+    #[non_exhaustive]
+    Graph {
+        /// The colour of each vertex.
+        vertices: Vec<IntVar>,
+        /// Pairs of places in `vertices`.
+        edges: Vec<[usize; 2]>,
+    },
+    /// See [`Layout::timeline`].
+    #[non_exhaustive]
+    Timeline {
+        /// One for each row of the chart.
+        intervals: Vec<Interval>,
+    },
+}
+
+/// A task on a [timeline](Layout::timeline). [`Layout`] has an example.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Interval {
+    pub(crate) start: IntVar,
+    pub(crate) duration: i64,
+    pub(crate) lane: String,
+    pub(crate) colour: usize,
+}
+
+impl Interval {
+    /// A task that begins at `start`.
+    pub fn new(start: IntVar, duration: i64) -> Self {
+        Self { start, duration, lane: String::new(), colour: 0 }
+    }
+
+    /// Puts it beside the other tasks of this lane, such as a machine.
+    pub fn lane(self, name: impl Into<String>) -> Self {
+        Self { lane: name.into(), ..self }
+    }
+
+    /// Gives it the colour of all tasks with this number, such as those of one job.
+    pub fn colour(self, number: usize) -> Self {
+        Self { colour: number, ..self }
+    }
 }
 
 impl Layout {
-    pub(crate) fn vars(&self) -> &[IntVar] {
-        match self {
-            Layout::Bars => &[],
-            Layout::Chessboard(vars) | Layout::Sudoku { cells: vars, .. } => vars,
+    /// Cells in rows and columns, named `r1c1`, `r1c2` and so on. Each shows the values that it
+    /// has left. If all are booleans, they are drawn filled or empty.
+    pub fn grid(cells: &Grid<impl Into<IntVar> + Clone>) -> Self {
+        Self::labelled_grid(cells, [""; 0], [""; 0])
+    }
+
+    /// The same with a label for each row and each column.
+    pub fn labelled_grid(
+        cells: &Grid<impl Into<IntVar> + Clone>,
+        row_labels: impl IntoIterator<Item: ToString>,
+        column_labels: impl IntoIterator<Item: ToString>,
+    ) -> Self {
+        Self::ragged_grid(cells.map(|cell| Some(cell.clone().into())), row_labels, column_labels)
+    }
+
+    /// The same with gaps.
+    pub fn ragged_grid(
+        cells: Grid<Option<IntVar>>,
+        row_labels: impl IntoIterator<Item: ToString>,
+        column_labels: impl IntoIterator<Item: ToString>,
+    ) -> Self {
+        Layout::Grid {
+            cells,
+            row_labels: row_labels.into_iter().map(|label| label.to_string()).collect(),
+            column_labels: column_labels.into_iter().map(|label| label.to_string()).collect(),
         }
     }
 
-    /// The name for the variable at this place in [`vars`](Self::vars).
-    pub(crate) fn name_at(&self, place: usize) -> String {
-        match self {
-            Layout::Sudoku { cells, .. } => {
-                let size = cells.len().isqrt();
-                format!("r{}c{}", place / size + 1, place % size + 1)
-            }
+    /// A [chessboard](Layout::Chessboard) whose squares have the colours of their `regions`,
+    /// which are numbered and given row by row.
+    pub fn regions(queens: Vec<IntVar>, regions: Vec<usize>) -> Self {
+        Layout::Regions { queens, regions }
+    }
+
+    /// Vertices `v1`, `v2` and so on, each in the colours of the values that it has left. An edge
+    /// is two places in `vertices`, from 0.
+    pub fn graph(vertices: Vec<IntVar>, edges: impl IntoIterator<Item = [usize; 2]>) -> Self {
+        Layout::Graph { vertices, edges: edges.into_iter().collect() }
+    }
+
+    /// A chart of the window of time that each task has left. They are `t0`, `t1` and so on.
+    pub fn timeline(intervals: impl IntoIterator<Item = Interval>) -> Self {
+        Layout::Timeline { intervals: intervals.into_iter().collect() }
+    }
+
+    /// Each variable that it draws, with a name for it.
+    pub(crate) fn names(&self) -> HashMap<IntVar, String> {
+        let cell = |width: usize, place| format!("r{}c{}", place / width + 1, place % width + 1);
+        let name = |place: usize| match self {
+            Layout::Sudoku { cells, .. } => cell(cells.len().isqrt(), place),
+            Layout::Grid { cells, .. } => cell(cells.width(), place),
+            Layout::Graph { .. } => format!("v{}", place + 1),
+            Layout::Timeline { .. } => format!("t{place}"),
             _ => format!("q{place}"),
+        };
+        let places = self.places().into_iter().enumerate();
+        places.filter_map(|(place, x)| Some((x?, name(place)))).collect()
+    }
+
+    /// The variable at each of its places.
+    fn places(&self) -> Vec<Option<IntVar>> {
+        match self {
+            Layout::Bars => Vec::new(),
+            Layout::Chessboard(vars)
+            | Layout::Sudoku { cells: vars, .. }
+            | Layout::Regions { queens: vars, .. }
+            | Layout::Graph { vertices: vars, .. } => vars.iter().copied().map(Some).collect(),
+            Layout::Grid { cells, .. } => {
+                cells.iter().map(|cell| cell.filter(|&x| constant(x).is_none())).collect()
+            }
+            Layout::Timeline { intervals } => intervals.iter().map(|it| Some(it.start)).collect(),
         }
     }
 
     pub(crate) fn check(&self, model: &Model) -> Result<(), LabError> {
         let declared: HashSet<IntVar> = model.declared_vars().collect();
-        if !self.vars().iter().all(|x| declared.contains(x)) {
-            return Err(LabError::Layout("it has a view, or a variable of another model"));
-        }
-        let Layout::Sudoku { cells, box_height } = self else { return Ok(()) };
-        let size = cells.len().isqrt();
-        if size * size != cells.len() {
-            return Err(LabError::Layout("the cells do not make a square"));
-        }
-        if size.checked_rem(*box_height) != Some(0) {
-            return Err(LabError::Layout("the height of a box does not divide that of the grid"));
-        }
-        Ok(())
+        let is_labelled = |labels: &[String], count| labels.is_empty() || labels.len() == count;
+        Err(LabError::Layout(match self {
+            _ if !self.places().iter().flatten().all(|x| declared.contains(x)) => {
+                "it has a view, or a variable of another model"
+            }
+            Layout::Sudoku { cells, .. } if cells.len().isqrt().pow(2) != cells.len() => {
+                "the cells do not make a square"
+            }
+            Layout::Sudoku { cells, box_height }
+                if cells.len().isqrt().checked_rem(*box_height) != Some(0) =>
+            {
+                "the height of a box does not divide that of the grid"
+            }
+            Layout::Grid { cells, row_labels, column_labels }
+                if !is_labelled(row_labels, cells.height())
+                    || !is_labelled(column_labels, cells.width()) =>
+            {
+                "the labels are not one for each row or column"
+            }
+            Layout::Regions { queens, regions } if regions.len() != queens.len().pow(2) => {
+                "the regions are not one for each square"
+            }
+            Layout::Graph { vertices, edges }
+                if edges.iter().flatten().any(|&end| end >= vertices.len()) =>
+            {
+                "an edge ends at no vertex"
+            }
+            Layout::Timeline { intervals } if intervals.iter().any(|it| it.duration < 0) => {
+                "a duration is negative"
+            }
+            _ => return Ok(()),
+        }))
     }
+}
+
+/// The value of `x`, if it is a constant.
+pub(crate) fn constant(x: IntVar) -> Option<i64> {
+    let is_zero = x.is(0);
+    (is_zero.var() == IntVar::from(0)).then(|| is_zero.value().saturating_neg())
 }

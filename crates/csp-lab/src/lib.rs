@@ -24,6 +24,8 @@
 //! | say what to search, and how | [`Trial`] |
 //! | measure several searches | [`Comparison`], [`Report`] |
 //! | record one, and step through it | [`Tracer`], [`Trace`] |
+//! | draw your own model there | [`Layout`] |
+//! | do either with a search of your own | [`Trial::searched_by`] |
 //! | check a propagator | [`csp_core::audit`] |
 
 mod compare;
@@ -31,11 +33,12 @@ mod error;
 mod layout;
 mod names;
 mod page;
+mod question;
 mod trace;
 mod trial;
 
 pub use compare::{Comparison, ConstraintProfile, Report, Row};
 pub use error::LabError;
-pub use layout::Layout;
+pub use layout::{Interval, Layout};
 pub use trace::{Trace, Tracer};
 pub use trial::{Goal, Trial};

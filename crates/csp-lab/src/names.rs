@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use csp_core::{Constraint, IntVar, Source};
+use csp_core::{Constraint, IntVar, Model, Source};
 
 use crate::Trial;
 
 /// The variables, numbered in the order of declaration.
 pub(crate) struct Names {
+    /// Those that constraints declared for themselves come last, and have no name yet.
     pub(crate) vars: Vec<(IntVar, String)>,
     numbers: HashMap<IntVar, usize>,
     pub(crate) declared: usize,
@@ -15,11 +16,10 @@ pub(crate) struct Names {
 
 impl Names {
     pub(crate) fn of(Trial { model, layout, .. }: &Trial) -> Self {
-        let places: HashMap<IntVar, usize> = layout.vars().iter().copied().zip(0..).collect();
-        let name = |(number, x): (usize, IntVar)| match (model.name_of(x), places.get(&x)) {
-            (Some(name), _) => (x, name.to_string()),
-            (None, Some(&place)) => (x, layout.name_at(place)),
-            (None, None) => (x, format!("x{number}")),
+        let mut by_place = layout.names();
+        let name = |(number, x): (usize, IntVar)| {
+            let given = model.name_of(x).map(String::from).or_else(|| by_place.remove(&x));
+            (x, given.unwrap_or_else(|| format!("x{number}")))
         };
         let vars: Vec<_> = model.declared_vars().enumerate().map(name).collect();
         Self { numbers: model.declared_vars().zip(0..).collect(), declared: vars.len(), vars }
@@ -28,9 +28,21 @@ impl Names {
     /// The number of `x`. One that a constraint declared for itself gets the next that is free.
     pub(crate) fn number(&mut self, x: IntVar) -> usize {
         *self.numbers.entry(x).or_insert_with(|| {
-            self.vars.push((x, format!("aux{}", self.vars.len() - self.declared)));
+            self.vars.push((x, String::new()));
             self.vars.len() - 1
         })
+    }
+
+    /// Names each auxiliary variable after its constraint, which `owners` gives by its place:
+    /// `the equation #1`, `the equation #2` and so on.
+    pub(crate) fn name_auxiliaries(&mut self, model: &Model, owners: &HashMap<usize, usize>) {
+        let mut counts = HashMap::new();
+        for number in self.declared..self.vars.len() {
+            let owner = owners.get(&number).map(|&place| &model.constraints()[place]);
+            let stem = owner.map_or("auxiliary".into(), |owner| self.constraint(owner));
+            let count = *counts.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1);
+            self.vars[number].1 = format!("{stem} #{count}");
+        }
     }
 
     /// The numbers of the variables behind a constraint's views. Constants have none.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use csp_core::{Model, ModelError, Solution, Statistics, Status, Stop, Strategy};
+use csp_core::{Model, ModelError, Solution, Statistics, Status, Stepper, Stop, Strategy};
 
 use crate::{LabError, Layout};
 
@@ -22,6 +22,7 @@ pub enum Goal {
 }
 
 type Objective = dyn Fn(&Solution) -> i64;
+type OwnSearch = dyn Fn(&mut Stepper) -> Result<(), Stop>;
 
 /// One search to measure or record. Trials with the same problem name must give the same answer.
 ///
@@ -50,14 +51,37 @@ pub struct Trial {
     pub(crate) strategy: Strategy,
     pub(crate) goal: Goal,
     pub(crate) layout: Layout,
+    pub(crate) question: Option<String>,
+    pub(crate) command: Option<String>,
     objective: Option<Rc<Objective>>,
+    own_search: Option<Rc<OwnSearch>>,
 }
+
+/// The seconds, the objective and the bound, when one of the two had just changed.
+pub(crate) type Milestone = (f64, Option<i64>, Option<i64>);
 
 /// What one search of a trial came to.
 pub(crate) struct Searched {
     pub(crate) status: Status,
     pub(crate) statistics: Statistics,
     pub(crate) objective: Option<i64>,
+    pub(crate) bound: Option<i64>,
+    /// The objective of each solution, in order.
+    pub(crate) improvements: Vec<i64>,
+    pub(crate) history: Vec<Milestone>,
+}
+
+impl Searched {
+    fn new(status: Status, statistics: Statistics) -> Self {
+        Self {
+            status,
+            statistics,
+            objective: None,
+            bound: None,
+            improvements: Vec::new(),
+            history: Vec::new(),
+        }
+    }
 }
 
 impl Trial {
@@ -71,7 +95,10 @@ impl Trial {
             strategy: Strategy::new(),
             goal: Goal::Count,
             layout: Layout::Bars,
+            question: None,
+            command: None,
             objective: None,
+            own_search: None,
         }
     }
 
@@ -109,39 +136,67 @@ impl Trial {
         Self { layout, ..self }
     }
 
+    /// Says in a sentence what is asked, for the head of a page. By default that is the goal.
+    pub fn question(self, sentence: impl Into<String>) -> Self {
+        Self { question: Some(sentence.into()), ..self }
+    }
+
+    /// Gives the command that repeats the trial, for the head of a page.
+    pub fn command(self, command: impl Into<String>) -> Self {
+        Self { command: Some(command.into()), ..self }
+    }
+
+    /// Has a search of your own make the decisions, as for [`Solver::count_by`]. The strategy
+    /// still sets the propagation and the limits.
+    ///
+    /// [`Solver::count_by`]: csp_core::Solver::count_by
+    pub fn searched_by(self, search: impl Fn(&mut Stepper) -> Result<(), Stop> + 'static) -> Self {
+        Self { own_search: Some(Rc::new(search)), ..self }
+    }
+
     /// Searches once, with `strategy` in place of the trial's own.
     pub(crate) fn search(&self, strategy: &Strategy) -> Result<Searched, LabError> {
         let solver = match self.model.solver_with(strategy) {
             Ok(solver) => solver,
             // Other strategies may fit, so this one's result is the limit.
             Err(ModelError::TooLarge { .. }) => {
-                let status = Status::Stopped(Stop::MemoryLimit);
-                return Ok(Searched { status, statistics: Statistics::default(), objective: None });
+                return Ok(Searched::new(
+                    Status::Stopped(Stop::MemoryLimit),
+                    Statistics::default(),
+                ));
             }
             Err(mistake) => return Err(LabError::Model { problem: self.problem.clone(), mistake }),
         };
-        Ok(match self.goal {
-            Goal::Count => {
-                let count = solver.count();
-                Searched { status: count.status, statistics: count.statistics, objective: None }
+        let most = if let Goal::CountUpTo(most) = self.goal { most } else { u64::MAX };
+        Ok(match (self.goal, &self.own_search) {
+            (Goal::Solve, own) => {
+                let mut improvements = Vec::new();
+                let outcome = match own {
+                    Some(search) => solver.solve_by(&**search),
+                    None => {
+                        let mut search = solver.improvements();
+                        let read = |better| self.objective.as_ref().map(|read| read(&better));
+                        improvements.extend(search.by_ref().filter_map(read));
+                        search.outcome()
+                    }
+                };
+                let status = outcome.stop.map_or(Status::Complete, Status::Stopped);
+                let best = self.objective.as_ref().zip(outcome.solution.as_ref());
+                let objective = best.map(|(read, solution)| read(solution));
+                Searched { objective, improvements, ..Searched::new(status, outcome.statistics) }
             }
-            Goal::CountUpTo(most) => {
+            (_, Some(search)) => {
+                let count = solver.count_by(most, &**search);
+                Searched::new(count.status, count.statistics)
+            }
+            (Goal::Count, None) => {
+                let count = solver.count();
+                Searched::new(count.status, count.statistics)
+            }
+            (Goal::CountUpTo(_), None) => {
                 let mut search = solver.solutions();
                 (0..most).zip(&mut search).for_each(drop);
-                Searched {
-                    status: search.status(),
-                    statistics: search.statistics(),
-                    objective: None,
-                }
-            }
-            Goal::Solve => {
-                let outcome = solver.solve();
-                let best = self.objective.as_ref().zip(outcome.solution.as_ref());
-                Searched {
-                    status: outcome.stop.map_or(Status::Complete, Status::Stopped),
-                    statistics: outcome.statistics,
-                    objective: best.map(|(read, solution)| read(solution)),
-                }
+                Searched::new(search.status(), search.statistics())
             }
         })
     }

@@ -66,6 +66,20 @@ fn a_run_at_its_limit_is_marked_and_does_not_disagree() {
 }
 
 #[test]
+fn a_profile_that_a_limit_cut_short_is_marked_in_every_format() {
+    let comparison = Comparison::new().vary("limit", [(3, 3), (999, 999)], Strategy::node_limit);
+    let report = comparison.profile().run([permutations(4)]).unwrap();
+    let runs = json(&report);
+    assert_eq!(
+        [&runs[0]["profile_status"], &runs[1]["profile_status"]],
+        ["node-limit", "complete"]
+    );
+    let table = report.to_string();
+    assert!(table.contains("profile of limit 3 (cut short: node-limit)\n"), "{table}");
+    assert!(table.contains("profile of limit 999\n"), "{table}");
+}
+
+#[test]
 fn a_propagator_that_loses_a_solution_is_an_error_that_keeps_the_measurements() {
     let die = |name: &str, most: i64| {
         let mut model = Model::new();

@@ -1,10 +1,10 @@
 //! Traces, through the public API.
 
 use csp_core::{
-    IntVar, Learning, MAX_VALUE, Model, Status, Stop, Strategy, ValueOrder, VarOrder,
+    Grid, IntVar, Learning, MAX_VALUE, Model, Status, Stop, Strategy, ValueOrder, VarOrder,
     all_different, custom,
 };
-use csp_lab::{Goal, LabError, Layout, Trace, Tracer, Trial};
+use csp_lab::{Goal, Interval, LabError, Layout, Trace, Tracer, Trial};
 use serde_json::{Value, json};
 
 fn text(trace: &Trace) -> String {
@@ -45,7 +45,14 @@ fn version_1_is_written_as_in_the_sample() {
         .learning(Learning::Off);
     let trial = Trial::new("a sample", model).strategy(strategy).setting("learning", "off");
     let trace = Tracer::new().record(&trial.goal(Goal::CountUpTo(1))).unwrap();
-    assert_eq!(text(&trace), include_str!("samples/version-1.jsonl"));
+    let sample: Vec<&str> = include_str!("samples/version-1.jsonl").lines().collect();
+    let written = lines(&trace);
+    assert_eq!(written.len(), sample.len());
+    for (mut line, known) in written.into_iter().zip(sample) {
+        let known: Value = serde_json::from_str(known).unwrap();
+        line.as_object_mut().unwrap().retain(|field, _| known.get(field).is_some());
+        assert_eq!(line, known);
+    }
 }
 
 #[test]
@@ -116,13 +123,13 @@ fn nodes_are_numbered_through_several_objectives() {
 }
 
 #[test]
-fn a_variable_that_a_constraint_declares_is_listed_as_auxiliary() {
+fn a_variable_that_a_constraint_declares_is_named_after_it() {
     let mut model = Model::new();
     let [x, y, z] = [(); 3].map(|()| model.int_var(1..=4));
-    model.require((x * y + y * z).equals(10));
+    model.require((x * y + y * z).equals(10).named("ten"));
     let lines = lines(&Tracer::new().record(&Trial::new("products", model)).unwrap());
     let first = &lines[0]["variables"][3];
-    assert_eq!((&first["name"], &first["auxiliary"]), (&json!("aux0"), &json!(true)));
+    assert_eq!((&first["name"], &first["auxiliary"]), (&json!("ten #1"), &json!(true)));
     assert!(first["size"].as_u64() > Some(1));
 }
 
@@ -131,8 +138,68 @@ fn a_layout_that_does_not_fit_is_refused() {
     let (model, column) = queens(4);
     let sudoku = |cells: &[IntVar], box_height| Layout::Sudoku { cells: cells.into(), box_height };
     let foreign = Layout::Chessboard(queens(4).1);
-    for layout in [foreign, sudoku(&column[1..], 1), sudoku(&column, 0), sudoku(&column, 3)] {
+    let square = Grid::from_fn(2, 2, |row, at| column[2 * row + at]);
+    for layout in [
+        foreign,
+        sudoku(&column[1..], 1),
+        sudoku(&column, 0),
+        sudoku(&column, 3),
+        Layout::grid(&square.map(|&x| x + 1)),
+        Layout::labelled_grid(&square, ["one label"], ["a", "b"]),
+        Layout::regions(column.clone(), vec![0; 15]),
+        Layout::graph(column.clone(), [[0, 4]]),
+        Layout::timeline([Interval::new(column[0], -1)]),
+    ] {
         let trial = Trial::new("queens", model.clone()).layout(layout);
         assert!(matches!(Tracer::new().record(&trial), Err(LabError::Layout(_))));
     }
+}
+
+#[test]
+fn a_new_kind_of_picture_is_bars_to_a_reader_that_does_not_know_it() {
+    let (model, column) = queens(4);
+    let cells = [Some(column[2]), None, Some(IntVar::from(7))];
+    let layout = Layout::ragged_grid(Grid::from_fn(1, 3, |_, at| cells[at]), ["a"], [""; 0]);
+    let trace = Tracer::new().record(&Trial::new("queens", model).layout(layout)).unwrap();
+    let start = &lines(&trace)[0];
+    assert_eq!(start["layout"], json!({"kind": "bars"}));
+    assert_eq!(start["picture"]["cells"], json!([2, null, {"value": 7}]));
+    assert_eq!(start["variables"][2]["name"], "r1c1");
+}
+
+#[test]
+fn each_removal_has_its_queen_and_each_failure_two() {
+    let strategy = Strategy::new().strength(csp_core::Strength::Value);
+    let trial = Trial::new("queens", queens(6).0).strategy(strategy);
+    let lines = lines(&Tracer::new().record(&trial).unwrap());
+    let attack = |a: &Value, b: &Value| {
+        let apart = |field: usize| (a[field].as_i64().unwrap() - b[field].as_i64().unwrap()).abs();
+        apart(0) > 0 && [0, apart(0)].contains(&apart(2))
+    };
+    let (mut removals, mut failures) = (0, 0);
+    for line in events(&lines, "narrow") {
+        for (place, change) in line["changes"].as_array().unwrap().iter().enumerate() {
+            let [queen] = &line["reasons"][place].as_array().unwrap()[..] else { panic!("{line}") };
+            assert!(queen[1] == "=" && attack(queen, change), "{line}");
+            removals += 1;
+        }
+        if line["failed"] == true {
+            assert!(attack(&line["conflict"][0], &line["conflict"][1]), "{line}");
+            failures += 1;
+        }
+    }
+    assert!(removals > 100 && failures == events(&lines, "failure").count());
+}
+
+#[test]
+fn the_node_after_a_nogood_says_where_it_jumped_from() {
+    let trial = Trial::new("queens", queens(6).0).strategy(Strategy::new().learning(Learning::On));
+    let lines = lines(&Tracer::new().record(&trial).unwrap());
+    let jumps: Vec<_> = lines.windows(2).filter(|two| two[0]["event"] == "nogood").collect();
+    for [nogood, node] in jumps.iter().map(|two| [&two[0], &two[1]]) {
+        assert_eq!(node["jump_from"], node["id"].as_u64().unwrap() - 1);
+        assert_eq!(node["branch"][0], nogood["atoms"][0][0]);
+    }
+    let marked = lines.iter().filter(|line| line.get("jump_from").is_some()).count();
+    assert!(marked > 0 && marked == jumps.len());
 }

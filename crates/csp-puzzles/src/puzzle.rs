@@ -1,6 +1,7 @@
 //! What every kind of puzzle provides.
 
-use csp_core::{IntVar, Model, Solution, Strategy};
+use csp_core::{Constraint, IntVar, Model, Solution, Strategy};
+use csp_lab::Layout;
 
 use crate::Picture;
 
@@ -35,6 +36,11 @@ pub trait Puzzle {
     /// What a trace calls the variable at this place of an answer, if the puzzle has a name for it.
     fn variable_name(&self, _place: usize) -> Option<String> {
         None
+    }
+
+    /// How a trace draws the variables of [`Formulation::answer`].
+    fn layout(&self, _answer: &[IntVar]) -> Layout {
+        Layout::Bars
     }
 
     /// What is optimised, such as `makespan`, if anything is.
@@ -79,6 +85,13 @@ pub enum Purpose {
     All,
     /// To explain a conflict. Each clue has a name, and nothing else rests on it.
     Why,
+}
+
+impl Purpose {
+    /// Names a rule of the puzzle, unless an explanation would take it for a clue to drop.
+    pub(crate) fn rule(self, rule: Constraint, name: &str) -> Constraint {
+        if self == Purpose::Why { rule } else { rule.named(name) }
+    }
 }
 
 /// A puzzle as a model. [`Puzzle`] has an example.

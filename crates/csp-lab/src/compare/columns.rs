@@ -12,9 +12,10 @@ type Field<T> = (&'static str, fn(&T) -> Value);
 const SUBJECT: [Field<Row>; 2] =
     [("problem", |row| row.problem.as_str().into()), ("size", |row| row.size.into())];
 
-const MEASURES: [Field<Row>; 11] = [
+const MEASURES: [Field<Row>; 13] = [
     ("status", |row| status_name(row.status).into()),
     ("objective", |row| row.objective.into()),
+    ("bound", |row| row.bound.into()),
     ("solutions", |row| row.statistics.solutions.into()),
     ("nodes", |row| row.statistics.nodes.into()),
     ("failures", |row| row.statistics.failures.into()),
@@ -24,7 +25,11 @@ const MEASURES: [Field<Row>; 11] = [
     ("restart_count", |row| row.statistics.restarts.into()),
     ("depth", |row| row.statistics.max_depth.into()),
     ("seconds", |row| seconds(row.statistics.elapsed)),
+    ("profile_status", |row| row.profile_status.map(status_name).into()),
 ];
+
+/// These are left out where they would be empty.
+const OPTIONAL: [&str; 4] = ["size", "objective", "bound", "profile_status"];
 
 pub(super) const PROFILE: [Field<ConstraintProfile>; 5] = [
     ("constraint", |work| work.name.as_str().into()),
@@ -62,7 +67,7 @@ impl Report {
             }
         }
         columns.extend(MEASURES.map(|(name, read)| column(name, Role::Measure, &read)));
-        let is_optional = |column: &Column| ["size", "objective"].contains(&&*column.name);
+        let is_optional = |column: &Column| OPTIONAL.contains(&&*column.name);
         columns.retain(|column| !is_optional(column) || !column.cells.iter().all(Value::is_null));
         columns
     }

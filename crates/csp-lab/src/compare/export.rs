@@ -63,6 +63,8 @@ impl Report {
             "measures": names(Role::Measure),
             "disagreement": first_disagreement(&self.rows),
             "interrupted": self.is_interrupted,
+            "histories": self.rows.iter().map(|row| &row.history).collect::<Vec<_>>(),
+            "questions": self.rows.iter().map(|row| &row.question).collect::<Vec<_>>(),
         });
         let mut data = format!("[{summary},").into_bytes();
         self.write_json(&mut data)?;

@@ -133,6 +133,7 @@ impl Comparison {
             let profiler = profiler.lock().unwrap_or_else(PoisonError::into_inner);
             row.removed = (is_whole && latest.stop().is_none()).then(|| profiler.removed());
             row.profile = self.is_profiled.then(|| profiler.by_name(trial));
+            row.profile_status = self.is_profiled.then_some(latest);
         }
         report.rows.push(row);
         Ok(latest)

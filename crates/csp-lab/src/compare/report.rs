@@ -1,9 +1,12 @@
 //! What a comparison has measured.
 
+use std::collections::BTreeSet;
+
 use csp_core::{Statistics, Status, Stop};
 
 use super::ConstraintProfile;
-use crate::trial::Searched;
+use crate::question::Question;
+use crate::trial::{Milestone, Searched};
 use crate::{Goal, Trial};
 
 /// The results of a [`Comparison`](crate::Comparison). It prints as a table.
@@ -31,6 +34,11 @@ impl Report {
         &self.rows
     }
 
+    /// What the runs were asked, each sentence once.
+    pub(super) fn questions(&self) -> BTreeSet<&str> {
+        self.rows.iter().map(|row| row.question.text.as_str()).collect()
+    }
+
     /// What interrupted the comparison, or else the first limit that stopped a run.
     pub fn stop(&self) -> Option<Stop> {
         let interruption = self.is_interrupted.then_some(Stop::Cancelled);
@@ -54,12 +62,18 @@ pub struct Row {
     pub status: Status,
     /// The objective of the best solution found.
     pub objective: Option<i64>,
+    /// No solution is better than this.
+    pub bound: Option<i64>,
     /// The counts of the first search, with the median time of all.
     pub statistics: Statistics,
     /// The values that propagation removed, unless a limit stopped this or the observed search.
     pub removed: Option<u64>,
     /// If asked for, the work of each constraint, as far as the observed search came.
     pub profile: Option<Vec<ConstraintProfile>>,
+    /// With a profile, how the observed search ended. It is slower, so a limit can cut it short.
+    pub profile_status: Option<Status>,
+    pub(super) question: Question,
+    pub(super) history: Vec<Milestone>,
 }
 
 impl Row {
@@ -71,9 +85,13 @@ impl Row {
             goal: trial.goal,
             status: searched.status,
             objective: searched.objective,
+            bound: searched.bound,
             statistics: searched.statistics,
             removed: None,
             profile: None,
+            profile_status: None,
+            question: Question::of(trial),
+            history: searched.history.clone(),
         }
     }
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::columns::{Column, PROFILE, Role};
 use super::{ConstraintProfile, Report};
+use crate::trial::status_name;
 
 /// The rest of a profile is summed in one line.
 const MOST_CONSTRAINTS: usize = 20;
@@ -17,7 +18,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut columns = self.columns();
         columns.retain(|column| match column.name.as_str() {
-            "size" => false,
+            "size" | "profile_status" => false,
             "checks" | "restart_count" => column.cells.iter().any(|cell| *cell != 0),
             _ => true,
         });
@@ -25,13 +26,17 @@ impl fmt::Display for Report {
             column.role != Role::Measure && column.cells.windows(2).all(|two| two[0] == two[1])
         });
         if !self.rows.is_empty() {
-            writeln!(f, "{}\n", caption(&shared, 0))?;
+            let questions = Vec::from_iter(self.questions()).join(" ");
+            writeln!(f, "{}\n{}\n", caption(&shared, 0), printable(&questions))?;
         }
         write_aligned(f, &columns)?;
         for (place, row) in self.rows.iter().enumerate() {
             let Some(profile) = &row.profile else { continue };
             let caption = caption(&columns, place);
-            writeln!(f, "\nprofile{}{caption}", if caption.is_empty() { "" } else { " of " })?;
+            let of = if caption.is_empty() { "" } else { " of " };
+            let stopped = row.profile_status.filter(|status| status.stop().is_some());
+            let mark = stopped.map(|status| format!(" (cut short: {})", status_name(status)));
+            writeln!(f, "\nprofile{of}{caption}{}", mark.unwrap_or_default())?;
             write_aligned(f, &profile_columns(profile))?;
         }
         Ok(())

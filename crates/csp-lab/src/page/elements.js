@@ -1,8 +1,14 @@
 // What both pages build from. Children that are strings become text, never markup.
 
-// Still distinct under the common kinds of colour blindness.
-const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#b0509a", "#c99700", "#45a5dd", "#6b4fbb", "#66707d"];
-const colourAt = (place) => COLOURS[place % COLOURS.length];
+const SERIES_COLOURS = 8;
+const colourAt = (place) => `var(--series-${place % SERIES_COLOURS})`;
+
+const upTo = (count) => Array.from({ length: count }, (_, place) => place);
+const distinct = (values) => [...new Set(values)];
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+// Not `Math.max(...values)`, since a long list would overflow the stack as arguments.
+const greatest = (values, least = -Infinity) => values.reduce((a, b) => (b > a ? b : a), least);
+const smallest = (values, most = Infinity) => values.reduce((a, b) => (b < a ? b : a), most);
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -11,7 +17,6 @@ function fill(element, attributes, children) {
   return setChildren(element, children);
 }
 
-// One at a time, since a long list would overflow the stack as arguments.
 function setChildren(element, ...children) {
   element.replaceChildren();
   for (const child of children.flat(Infinity)) if (child) element.append(child);
@@ -25,7 +30,12 @@ const swatch = (colour) => html("span", { class: "swatch", style: `color: ${colo
 
 const grouped = (number) => number.toLocaleString("en");
 const counted = (number, noun) => `${grouped(number)} ${noun}${Number(number) === 1 ? "" : "s"}`;
+const isStopped = ({ status }) => !["complete", "solution-limit"].includes(status);
 const settingInWords = ([name, value]) => `${name.replaceAll("_", " ")} ${value}`;
+
+// The least of 1, 2, 5, 10, 20, … that is at least `rough`.
+const roundStep = (rough) =>
+  [1, 2, 5, 10].map((factor) => factor * 10 ** Math.floor(Math.log10(rough))).find((step) => step >= rough);
 
 // A JavaScript number holds 15 digits, so a longer integer is read as a string, for BigInt.
 function readData() {

@@ -15,20 +15,39 @@ pub(crate) const REPORT: Page = Page {
     style: concat!(include_str!("theme.css"), include_str!("report/style.css")),
     script: concat!(
         include_str!("elements.js"),
+        include_str!("header.js"),
         include_str!("report/plots.js"),
+        include_str!("report/progress.js"),
         include_str!("report/main.js"),
     ),
 };
 
 pub(crate) const TRACE: Page = Page {
     body: include_str!("trace/body.html"),
-    style: concat!(include_str!("theme.css"), include_str!("trace/style.css")),
+    style: concat!(
+        include_str!("theme.css"),
+        include_str!("trace/style.css"),
+        include_str!("trace/pictures/style.css"),
+    ),
     script: concat!(
         include_str!("elements.js"),
+        include_str!("header.js"),
+        include_str!("trace/values.js"),
         include_str!("trace/search.js"),
-        include_str!("trace/tree.js"),
-        include_str!("trace/boards.js"),
+        include_str!("trace/moment.js"),
+        include_str!("trace/alignment.js"),
         include_str!("trace/story.js"),
+        include_str!("trace/reasons.js"),
+        include_str!("trace/implication.js"),
+        include_str!("trace/tree.js"),
+        include_str!("trace/pictures/canvas.js"),
+        include_str!("trace/pictures/chessboard.js"),
+        include_str!("trace/pictures/grid.js"),
+        include_str!("trace/pictures/graph.js"),
+        include_str!("trace/pictures/timeline.js"),
+        include_str!("trace/pictures/bars.js"),
+        include_str!("trace/pane.js"),
+        include_str!("trace/commands.js"),
         include_str!("trace/main.js"),
     ),
 };

@@ -3,6 +3,9 @@
 
 use serde::{Serialize, Serializer};
 
+use super::picture::Picture;
+use crate::question::Question;
+
 pub(super) const FORMAT: &str = "csp-trace";
 pub(super) const VERSION: u32 = 1;
 
@@ -23,6 +26,9 @@ pub(super) enum Line {
         /// At the top of a later tree, the domains that are not as they were at the start.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         domains: Vec<(usize, Runs)>,
+        /// The failed node whose nogood forces the branch.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        jump_from: Option<u64>,
     },
     Narrow {
         source: &'static str,
@@ -31,9 +37,16 @@ pub(super) enum Line {
         changes: Vec<Statement>,
         removed: u64,
         failed: bool,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        reasons: Vec<Vec<Statement>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        conflict: Option<Vec<Statement>>,
     },
     Failure,
-    Solution,
+    Solution {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        objective: Option<i64>,
+    },
     Nogood {
         atoms: Vec<Statement>,
     },
@@ -46,6 +59,10 @@ pub(super) enum Line {
         nodes: u64,
         failures: u64,
         solutions: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        objective: Option<i64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bound: Option<i64>,
     },
 }
 
@@ -57,17 +74,13 @@ pub(super) struct Start {
     #[serde(serialize_with = "as_object")]
     pub(super) settings: Vec<(String, String)>,
     pub(super) max_steps: u64,
-    pub(super) layout: Drawing,
+    pub(super) layout: Picture,
     pub(super) variables: Vec<Variable>,
     pub(super) constraints: Vec<Rule>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub(super) enum Drawing {
-    Bars,
-    Chessboard { variables: Vec<usize> },
-    Sudoku { variables: Vec<usize>, box_height: usize },
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) picture: Option<Picture>,
+    #[serde(flatten)]
+    pub(super) question: Question,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -1,6 +1,7 @@
 //! Recording one search, step by step.
 
 mod format;
+mod picture;
 mod recorder;
 
 use std::fmt;
@@ -32,7 +33,7 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    /// The cut unless another is set. It makes a page of a few megabytes.
+    /// The cut unless another is set. It makes a page of up to about 15 MB.
     pub const DEFAULT_MAX_STEPS: u64 = 100_000;
 
     /// A tracer with the default cut.
@@ -61,7 +62,11 @@ impl Tracer {
             trial.search(&trial.strategy.clone().cancel_with(&halt).observe(&recorder))?;
         let mut recorder = recorder.lock().unwrap_or_else(PoisonError::into_inner);
         let status = (!recorder.is_cut).then_some(searched.status);
-        Ok(Trace { lines: recorder.finish(trial, status), status, statistics: searched.statistics })
+        Ok(Trace {
+            lines: recorder.finish(trial, &searched),
+            status,
+            statistics: searched.statistics,
+        })
     }
 }
 

@@ -1,15 +1,21 @@
 //! The observer that turns happenings into the lines of a trace.
 
-use csp_core::{Atom, Cancel, Domains, Happening, IntVar, Observer, Relation, Source, Status};
+use std::collections::HashMap;
+
+use csp_core::{Atom, Cancel, Domains, Happening, IntVar, Observer, Relation, Source};
 
 use super::Tracer;
-use super::format::{Drawing, FORMAT, Line, Rule, Runs, Start, Statement, VERSION, Variable};
+use super::format::{FORMAT, Line, Rule, Runs, Start, Statement, VERSION, Variable};
+use super::picture::Picture;
+use crate::Trial;
 use crate::names::{Names, source_name};
-use crate::trial::status_name;
-use crate::{Layout, Trial};
+use crate::question::Question;
+use crate::trial::{Searched, status_name};
 
 /// Gaps are found by visiting each value, so a larger domain is recorded as its bounds.
 const MOST_VALUES_VISITED: u64 = 1 << 20;
+/// Reasons are recorded until they have this many atoms for each step that the trace may have.
+const REASON_ATOMS_PER_STEP: u64 = 8;
 
 pub(super) struct Recorder {
     names: Names,
@@ -17,6 +23,11 @@ pub(super) struct Recorder {
     /// For the top of each tree, its place in `lines` and its domains. Those are read only at the
     /// end, when it is known which auxiliary variables the trace mentions.
     tops: Vec<(usize, Domains)>,
+    /// For each auxiliary variable, the first constraint that dealt with it.
+    owners: HashMap<usize, usize>,
+    /// An auxiliary variable that was just branched on, and so wakes its constraint next.
+    branched_on: Option<usize>,
+    reason_atoms_left: u64,
     nodes: u64,
     /// The search numbers its nodes anew for each objective; this is the id of its node 0.
     first_id: u64,
@@ -38,6 +49,10 @@ impl Observer for Recorder {
             self.lines.extend(line);
         }
     }
+
+    fn wants_reasons(&self) -> bool {
+        self.reason_atoms_left > 0 && !self.is_cut
+    }
 }
 
 impl Recorder {
@@ -47,6 +62,9 @@ impl Recorder {
             names: Names::of(trial),
             lines: Vec::new(),
             tops: Vec::new(),
+            owners: HashMap::new(),
+            branched_on: None,
+            reason_atoms_left: tracer.max_steps.saturating_mul(REASON_ATOMS_PER_STEP),
             nodes: 0,
             first_id: 0,
             steps: 0,
@@ -74,28 +92,57 @@ impl Recorder {
                 if parent.is_none() {
                     self.tops.push((self.lines.len(), domains.clone()));
                 }
+                let is_jump = matches!(self.lines.last(), Some(Line::Nogood { .. }));
+                let jump_from = (is_jump && branch.is_some()).then(|| self.nodes - 1);
+                let branch = branch.map(|atom| self.statement(atom));
+                self.branched_on = branch.map(|(x, ..)| x);
                 self.nodes += 1;
                 Line::Node {
                     id: self.first_id + node,
                     parent: parent.map(|parent| self.first_id + parent),
-                    branch: branch.map(|atom| self.statement(atom)),
+                    branch,
                     domains: Vec::new(),
+                    jump_from,
                 }
             }
-            Happening::Narrowed { changes: [], failed: false, .. } => return None,
-            Happening::Narrowed { source, changes, removed, failed, .. } => Line::Narrow {
-                source: source_name(source),
-                constraint: if let Source::Constraint(place) = source { Some(place) } else { None },
-                changes: self.statements(changes),
-                removed,
-                failed,
-            },
+            Happening::Narrowed { source, changes, reasons, removed, failed, conflict, .. } => {
+                let constraint =
+                    if let Source::Constraint(place) = source { Some(place) } else { None };
+                let conflict = (failed && self.wants_reasons()).then(|| self.reason(conflict));
+                let reasons: Vec<_> = reasons.iter().map(|reason| self.reason(reason)).collect();
+                let changes = self.statements(changes);
+                if let Some(place) = constraint {
+                    self.note_owner(place, changes.iter().chain(reasons.iter().flatten()));
+                }
+                let source = Some(source_name(source)).filter(|_| failed || !changes.is_empty())?;
+                Line::Narrow { source, constraint, changes, removed, failed, reasons, conflict }
+            }
             Happening::Failed => Line::Failure,
-            Happening::Solved => Line::Solution,
+            Happening::Solved => Line::Solution { objective: None },
             Happening::Learned(atoms) => Line::Nogood { atoms: self.statements(atoms) },
             Happening::Restarted => Line::Restart,
             _ => return None,
         })
+    }
+
+    fn note_owner<'a>(&mut self, constraint: usize, atoms: impl Iterator<Item = &'a Statement>) {
+        let vars = atoms.map(|&(x, ..)| x).chain(self.branched_on.take());
+        for x in vars.filter(|&x| x >= self.names.declared) {
+            self.owners.entry(x).or_insert(constraint);
+        }
+    }
+
+    /// Without the atoms that go without saying: those on constants, and bounds and gaps that a
+    /// variable had from the start. A value that it had from the start is a clue, and stays.
+    fn reason(&mut self, atoms: &[Atom]) -> Vec<Statement> {
+        let root = self.tops.first().map(|(_, domains)| domains);
+        let is_telling = |atom: &&Atom| {
+            let is_given = root.is_some_and(|root| root.is_true(**atom));
+            atom.var() != IntVar::from(0) && (!is_given || atom.relation() == Relation::Is)
+        };
+        let telling: Vec<Atom> = atoms.iter().filter(is_telling).copied().collect();
+        self.reason_atoms_left = self.reason_atoms_left.saturating_sub(telling.len() as u64);
+        self.statements(&telling)
     }
 
     fn statements(&mut self, atoms: &[Atom]) -> Vec<Statement> {
@@ -112,8 +159,8 @@ impl Recorder {
         (self.names.number(atom.var()), relation, atom.value())
     }
 
-    /// All lines, from the start to the end. `status` is `None` after a cut.
-    pub(super) fn finish(&mut self, trial: &Trial, status: Option<Status>) -> Vec<Line> {
+    /// All lines, from the start to the end.
+    pub(super) fn finish(&mut self, trial: &Trial, searched: &Searched) -> Vec<Line> {
         let start = self.start(trial);
         for (place, top) in self.tops.iter().skip(1) {
             let now = self.names.vars.iter().map(|&(x, _)| runs(top, x)).enumerate();
@@ -121,6 +168,15 @@ impl Recorder {
                 domains.extend(now.filter(|(x, runs)| *runs != start.variables[*x].domain));
             }
         }
+        let solutions = self.lines.iter_mut().filter_map(|line| match line {
+            Line::Solution { objective } => Some(objective),
+            _ => None,
+        });
+        let mut objective = None;
+        for (field, &value) in solutions.zip(&searched.improvements) {
+            (*field, objective) = (Some(value), Some(value));
+        }
+        let status = (!self.is_cut).then_some(searched.status);
         let count = |is: fn(&&Line) -> bool| self.lines.iter().filter(is).count() as u64;
         let (status, stop) = match status.map_or("cut", status_name) {
             stop @ "memory-limit" => ("interrupted", Some(stop)),
@@ -131,7 +187,9 @@ impl Recorder {
             stop,
             nodes: self.nodes,
             failures: count(|line| matches!(line, Line::Failure)),
-            solutions: count(|line| matches!(line, Line::Solution)),
+            solutions: count(|line| matches!(line, Line::Solution { .. })),
+            objective,
+            bound: searched.bound.filter(|_| !self.is_cut),
         };
         [Line::Start(Box::new(start))]
             .into_iter()
@@ -141,12 +199,8 @@ impl Recorder {
     }
 
     fn start(&mut self, trial: &Trial) -> Start {
-        let variables = trial.layout.vars().iter().map(|&x| self.names.number(x)).collect();
-        let layout = match trial.layout {
-            Layout::Bars => Drawing::Bars,
-            Layout::Chessboard(_) => Drawing::Chessboard { variables },
-            Layout::Sudoku { box_height, .. } => Drawing::Sudoku { variables, box_height },
-        };
+        let (layout, picture) = Picture::of(&trial.layout, &mut self.names).into_fields();
+        self.names.name_auxiliaries(&trial.model, &self.owners);
         // A limit can strike before the root, and then no domain is known.
         let root = self.tops.first().map(|(_, domains)| domains);
         let variable = |(number, (x, name)): (usize, &(IntVar, String))| Variable {
@@ -167,6 +221,8 @@ impl Recorder {
             settings: trial.settings.clone(),
             max_steps: self.tracer.max_steps,
             layout,
+            picture,
+            question: Question::of(trial),
             variables: self.names.vars.iter().enumerate().map(variable).collect(),
             constraints: trial.model.constraints().iter().map(rule).collect(),
         }

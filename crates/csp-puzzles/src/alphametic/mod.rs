@@ -4,6 +4,9 @@ mod model;
 mod read;
 mod view;
 
+use csp_core::IntVar;
+use csp_lab::Layout;
+
 use crate::{Formulation, Picture, Purpose, Puzzle, ReadError};
 
 /// An equation of words. An answer is the digit of each letter, in the order of their first use.
@@ -44,6 +47,11 @@ impl Alphametic {
     fn place_of(&self, sign: char) -> Option<usize> {
         self.letters.iter().position(|&letter| letter == sign)
     }
+
+    /// The variable of a letter among `digits`, or the constant of a digit.
+    fn digit(&self, digits: &[IntVar], sign: char) -> IntVar {
+        self.place_of(sign).map_or_else(|| i64::from(sign as u8 - b'0').into(), |at| digits[at])
+    }
 }
 
 impl Puzzle for Alphametic {
@@ -53,6 +61,10 @@ impl Puzzle for Alphametic {
 
     fn variable_name(&self, place: usize) -> Option<String> {
         self.letters.get(place).map(char::to_string)
+    }
+
+    fn layout(&self, answer: &[IntVar]) -> Layout {
+        view::layout(self, answer)
     }
 
     fn text(&self, answer: &[i64]) -> String {

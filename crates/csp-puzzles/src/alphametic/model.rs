@@ -1,6 +1,6 @@
 //! The rules of an alphametic, with a variable for each letter.
 
-use csp_core::{Expr, IntVar, Model, Strategy, Strength, all_different};
+use csp_core::{Expr, Model, Strategy, Strength, all_different};
 
 use super::{Alphametic, Term};
 use crate::Formulation;
@@ -8,10 +8,7 @@ use crate::Formulation;
 pub(super) fn formulate(puzzle: &Alphametic) -> Formulation {
     let mut model = Model::new();
     let digits = model.int_vars(puzzle.letters.len(), 0..=9);
-    let digit = |sign: char| match puzzle.place_of(sign) {
-        Some(place) => digits[place],
-        None => IntVar::from(i64::from(sign as u8 - b'0')),
-    };
+    let digit = |sign: char| puzzle.digit(&digits, sign);
     let number =
         |word: &String| word.chars().fold(Expr::from(0), |high, sign| 10 * high + digit(sign));
     let term = |term: &Term| {

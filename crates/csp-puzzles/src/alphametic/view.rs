@@ -1,5 +1,8 @@
 //! A solved alphametic as a line of numbers, and as a sum set out in columns.
 
+use csp_core::{Grid, IntVar};
+use csp_lab::Layout;
+
 use super::Alphametic;
 use crate::picture::{ANSWER_INK, Anchor, INK, Picture};
 
@@ -34,10 +37,27 @@ pub(super) fn text(puzzle: &Alphametic, answer: &[i64]) -> String {
     format!("{equation}\n{}\n", key.collect::<Vec<_>>().join(" "))
 }
 
+/// The words one below the other, with their last digits in one column.
+pub(super) fn layout(puzzle: &Alphametic, digits: &[IntVar]) -> Layout {
+    let words = words(puzzle);
+    let longest = longest(&words);
+    let cells = Grid::from_fn(words.len(), longest, |row, column| {
+        words[row].1.chars().rev().nth(longest - 1 - column).map(|sign| puzzle.digit(digits, sign))
+    });
+    Layout::ragged_grid(cells, words.iter().map(|(sign, _)| typeset(sign)), [""; 0])
+}
+
+fn longest(words: &[(&str, &str)]) -> usize {
+    words.iter().map(|(_, word)| word.chars().count()).max().unwrap_or(0)
+}
+
+fn typeset(sign: &str) -> String {
+    sign.replace('-', "−").replace('*', "×")
+}
+
 pub(super) fn picture(puzzle: &Alphametic, answer: Option<&[i64]>) -> Picture {
     let words = words(puzzle);
-    let longest = words.iter().map(|(_, word)| word.chars().count()).max().unwrap_or(0);
-    let (width, gap) = ((longest + 1) as f64 * COLUMN, 2.0 * COLUMN);
+    let (width, gap) = ((longest(&words) + 1) as f64 * COLUMN, 2.0 * COLUMN);
     let whole_width = if answer.is_some() { 2.0 * width + gap } else { width };
     let mut picture = Picture::blank(whole_width, words.len() as f64 * ROW);
     let mut set_out = |left: f64, ink: &str, show: &dyn Fn(char) -> char| {
@@ -47,7 +67,7 @@ pub(super) fn picture(puzzle: &Alphametic, answer: Option<&[i64]>) -> Picture {
                 "" => {}
                 "=" => picture.line([left, top], [left + width, top], 2.0, INK),
                 _ => {
-                    let sign = sign.replace('-', "−").replace('*', "×");
+                    let sign = typeset(sign);
                     picture.text([left + COLUMN / 2.0, y], Anchor::Middle, TYPE_SIZE, INK, sign);
                 }
             }

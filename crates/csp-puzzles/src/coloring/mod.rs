@@ -7,9 +7,9 @@ mod view;
 
 use std::collections::BTreeSet;
 
+use csp_core::{IntVar, MAX_VALUE};
+use csp_lab::Layout;
 use serde_json::json;
-
-use csp_core::MAX_VALUE;
 
 use crate::{Formulation, Picture, Purpose, Puzzle, ReadError};
 
@@ -51,6 +51,10 @@ impl Puzzle for Graph {
 
     fn variable_name(&self, place: usize) -> Option<String> {
         Some(format!("v{}", place + 1))
+    }
+
+    fn layout(&self, answer: &[IntVar]) -> Layout {
+        Layout::graph(answer.into(), self.edges.iter().copied())
     }
 
     fn text(&self, answer: &[i64]) -> String {

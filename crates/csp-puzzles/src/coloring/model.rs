@@ -22,11 +22,14 @@ pub(super) fn formulate(graph: &Graph, purpose: Purpose, at_most: Option<i64>) -
         Some(_) => IntVar::from(most),
         None => {
             let colours = model.int_var(clique.len() as i64..=most);
+            model.name(colours, "colours");
             model.minimize(colours)
         }
     };
     model.require(colours.at_least(0));
-    colour.iter().for_each(|colour| model.require(colour.at_most(colours)));
+    for colour in &colour {
+        model.require(purpose.rule(colour.at_most(colours), "the number of colours"));
+    }
     if purpose != Purpose::All {
         // Colours can be renamed in the order of their first use, whichever edges there are.
         for (&(vertex, _), rank) in greedy.iter().zip(1..most) {

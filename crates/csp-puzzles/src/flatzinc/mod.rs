@@ -5,7 +5,8 @@ mod view;
 use std::time::Duration;
 
 use csp_core::{IntVar, Model, Solution};
-use csp_flatzinc::{Claim, Instance, Objective};
+use csp_flatzinc::{Claim, Instance, Objective, Output};
+use csp_lab::Layout;
 
 use crate::{Formulation, Picture, Purpose, Puzzle, ReadError};
 
@@ -53,6 +54,10 @@ impl Puzzle for FlatZinc {
         let instance = verbatim.as_ref().and_then(Option::as_ref).unwrap_or(&self.instance);
         let mut model = instance.model().clone();
         name_outputs(instance, &mut model);
+        let objective = instance.objective().map(Objective::var).filter(|&x| is_variable(x));
+        if let Some(x) = objective.filter(|&x| model.name_of(x).is_none()) {
+            model.name(x, "objective");
+        }
         if let Some((objective, bound)) = instance.objective().zip(bound) {
             model.clear_objectives();
             model.require(match objective {
@@ -65,6 +70,10 @@ impl Puzzle for FlatZinc {
         let is_wide_list = purpose == Purpose::All && !instance.is_exact();
         let strategy = if is_wide_list { instance.listing_strategy() } else { instance.strategy() };
         Formulation::new(model, answer, strategy)
+    }
+
+    fn layout(&self, _: &[IntVar]) -> Layout {
+        view::layout(self.instance.outputs())
     }
 
     fn text(&self, answer: &[i64]) -> String {
@@ -106,14 +115,27 @@ impl Puzzle for FlatZinc {
     }
 }
 
-/// Arrays count from 1, as in FlatZinc. A view or a constant has no variable of its own to name.
+/// An item of an array is named as in the model: `x[2,3]`. A view or a constant has no variable of
+/// its own to name.
 fn name_outputs(instance: &Instance, model: &mut Model) {
-    for output in instance.outputs() {
-        for (&x, number) in output.vars.iter().zip(1..) {
-            if x.is(0).var() == x && x != IntVar::from(0) {
-                let index = (!output.index_sets.is_empty()).then(|| format!("[{number}]"));
-                model.name(x, format!("{}{}", output.name, index.unwrap_or_default()));
+    for Output { name, index_sets, vars, .. } in instance.outputs() {
+        for (place, &x) in vars.iter().enumerate().filter(|&(_, &x)| is_variable(x)) {
+            let (mut indices, mut rest) = (Vec::new(), place);
+            for range in index_sets.iter().rev() {
+                let length = range.clone().count();
+                indices.insert(0, (range.start() + (rest % length) as i64).to_string());
+                rest /= length;
             }
+            let index = (!indices.is_empty()).then(|| format!("[{}]", indices.join(",")));
+            model.name(x, format!("{name}{}", index.unwrap_or_default()));
         }
     }
+}
+
+fn is_variable(x: IntVar) -> bool {
+    x.is(0).var() == x && !is_constant(x)
+}
+
+fn is_constant(x: IntVar) -> bool {
+    x.is(0).var() == IntVar::from(0)
 }

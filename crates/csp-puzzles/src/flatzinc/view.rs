@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use csp_core::{Grid, IntVar};
 use csp_flatzinc::{Kind, Output};
+use csp_lab::Layout;
 use serde_json::json;
 
+use super::{is_constant, is_variable};
 use crate::Picture;
 use crate::picture::{ANSWER_INK, Anchor, INK};
 
@@ -50,6 +53,18 @@ pub(super) fn lines(outputs: &[Output], answer: &[i64]) -> impl Iterator<Item = 
 pub(super) fn json(outputs: &[Output], answer: &[i64]) -> String {
     let members = entries(outputs, answer, ",").map(|(name, it)| format!("{}:{it}", json!(name)));
     format!("{{{}}}", members.collect::<Vec<_>>().join(","))
+}
+
+/// The largest output with two dimensions, as a grid.
+pub(super) fn layout(outputs: &[Output]) -> Layout {
+    let is_plain = |&x: &IntVar| is_variable(x) || is_constant(x);
+    let tables = outputs.iter().filter(|it| it.index_sets.len() == 2 && !it.vars.is_empty());
+    let largest = tables.filter(|it| it.vars.iter().all(is_plain)).max_by_key(|it| it.vars.len());
+    let Some(Output { index_sets, vars, .. }) = largest else { return Layout::Bars };
+    let (rows, columns) = (index_sets[0].clone(), index_sets[1].clone());
+    let width = columns.clone().count();
+    let cells = Grid::from_fn(vars.len() / width, width, |row, column| vars[row * width + column]);
+    Layout::labelled_grid(&cells, rows, columns)
 }
 
 pub(super) fn picture(outputs: &[Output], answer: Option<&[i64]>) -> Picture {

@@ -6,9 +6,9 @@ mod read;
 mod taillard;
 mod view;
 
+use csp_core::{IntVar, MAX_VALUE};
+use csp_lab::{Interval, Layout};
 use serde_json::json;
-
-use csp_core::MAX_VALUE;
 
 use crate::{Entry, Formulation, Picture, Purpose, Puzzle, ReadError};
 
@@ -79,6 +79,16 @@ impl Puzzle for JobShop {
 
     fn variable_name(&self, place: usize) -> Option<String> {
         Some(format!("job {} step {}", place / self.machines, place % self.machines))
+    }
+
+    fn layout(&self, answer: &[IntVar]) -> Layout {
+        let interval = |place: usize| {
+            let Operation { machine, duration } = self.operations[place];
+            Interval::new(answer[place], duration)
+                .lane(format!("machine {machine}"))
+                .colour(place / self.machines)
+        };
+        Layout::timeline(self.by_machine().into_iter().flatten().map(interval))
     }
 
     fn text(&self, answer: &[i64]) -> String {

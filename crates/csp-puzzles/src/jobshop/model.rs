@@ -29,6 +29,7 @@ pub(super) fn formulate(shop: &JobShop, purpose: Purpose, at_most: Option<i64>) 
         Some(_) => IntVar::from(horizon),
         None => {
             let makespan = model.int_var(0..=horizon);
+            model.name(makespan, "makespan");
             model.minimize(makespan)
         }
     };
@@ -52,6 +53,8 @@ pub(super) fn formulate(shop: &JobShop, purpose: Purpose, at_most: Option<i64>) 
             pairs(places).filter(|&(a, b)| orders_all_pairs || duration(a).min(duration(b)) == 0)
         {
             let a_first = model.bool_var();
+            let [job, other] = [a, b].map(|place| place / shop.machines);
+            model.name(a_first, format!("job {job} before {other} on {name}"));
             model.require(a_first.implies(end(a).at_most(start[b])).named(&name));
             model.require((!a_first).implies(end(b).at_most(start[a])).named(&name));
             first_orders.push((a_first, i64::from(greedy[a] + duration(a) <= greedy[b])));

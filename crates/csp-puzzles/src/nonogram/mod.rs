@@ -4,6 +4,8 @@ mod model;
 mod read;
 mod view;
 
+use csp_core::{Grid, IntVar};
+use csp_lab::Layout;
 use serde_json::json;
 
 use crate::{Formulation, Picture, Purpose, Puzzle, ReadError};
@@ -47,6 +49,13 @@ impl Puzzle for Nonogram {
         Some(format!("r{}c{}", place / width + 1, place % width + 1))
     }
 
+    fn layout(&self, answer: &[IntVar]) -> Layout {
+        let (height, width) = (self.rows.len(), self.columns.len());
+        let cells = Grid::from_fn(height, width, |row, column| answer[row * width + column]);
+        let label = |runs: &Vec<usize>| clue(runs, " ");
+        Layout::labelled_grid(&cells, self.rows.iter().map(label), self.columns.iter().map(label))
+    }
+
     fn text(&self, answer: &[i64]) -> String {
         view::rows(self, answer).map(|row| row + "\n").collect()
     }
@@ -58,4 +67,10 @@ impl Puzzle for Nonogram {
     fn picture(&self, answer: Option<&[i64]>) -> Picture {
         view::picture(self, answer)
     }
+}
+
+/// The lengths of a line's runs, or `0` for none.
+fn clue(runs: &[usize], separator: &str) -> String {
+    let lengths: Vec<String> = runs.iter().map(usize::to_string).collect();
+    if runs.is_empty() { "0".into() } else { lengths.join(separator) }
 }

@@ -2,7 +2,7 @@
 
 use csp_core::{Automaton, Learning, Model, Restarts, Strategy, VarOrder, regular};
 
-use super::Nonogram;
+use super::{Nonogram, clue};
 use crate::Formulation;
 
 const EMPTY: i64 = 0;
@@ -43,6 +43,5 @@ fn automaton(runs: &[usize], length: usize) -> Automaton {
 }
 
 fn name(line: &str, number: usize, runs: &[usize]) -> String {
-    let clue = runs.iter().map(usize::to_string).collect::<Vec<_>>().join(",");
-    format!("{line} {number}: {}", if runs.is_empty() { "0" } else { &clue })
+    format!("{line} {number}: {}", clue(runs, ","))
 }

@@ -1,6 +1,7 @@
 //! N-Queens, with the model of the `nqueens` crate.
 
-use csp_core::Strategy;
+use csp_core::{IntVar, Strategy};
+use csp_lab::Layout;
 use nqueens::Queens;
 use nqueens::format::{Format, Writer};
 use serde_json::json;
@@ -42,6 +43,10 @@ impl Puzzle for Chessboard {
         let is_listable = purpose == Purpose::All && self.0.column.len() <= 20;
         let strategy = if is_listable { Strategy::new() } else { self.0.quickest_order() };
         Formulation::new(self.0.model.clone(), self.0.column.clone(), strategy)
+    }
+
+    fn layout(&self, answer: &[IntVar]) -> Layout {
+        Layout::Chessboard(answer.into())
     }
 
     fn text(&self, answer: &[i64]) -> String {

@@ -4,6 +4,8 @@ mod model;
 mod read;
 mod view;
 
+use csp_core::IntVar;
+use csp_lab::Layout;
 use serde_json::json;
 
 use crate::{Entry, Formulation, Picture, Purpose, Puzzle, ReadError};
@@ -57,6 +59,10 @@ impl Puzzle for Regions {
 
     fn variable_name(&self, place: usize) -> Option<String> {
         Some(format!("q{place}"))
+    }
+
+    fn layout(&self, answer: &[IntVar]) -> Layout {
+        Layout::regions(answer.into(), self.cells.clone())
     }
 
     fn text(&self, answer: &[i64]) -> String {

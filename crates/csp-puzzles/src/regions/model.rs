@@ -10,12 +10,14 @@ pub(super) fn formulate(regions: &Regions, purpose: Purpose) -> Formulation {
     let size = regions.size();
     let (column, region) = (model.int_vars(size, 0..size), model.int_vars(size, 0..size));
     for (row, cells) in regions.rows().enumerate() {
-        model.require(element(cells.iter().map(|&cell| cell as i64), column[row], region[row]));
+        model.name(region[row], format!("region of q{row}"));
+        let lookup = element(cells.iter().map(|&cell| cell as i64), column[row], region[row]);
+        model.require(purpose.rule(lookup, "the map of regions"));
     }
-    model.require(all_different(&column));
+    model.require(purpose.rule(all_different(&column), "columns"));
     for pair in column.windows(2) {
-        model.require(pair[0].differs_from(pair[1] + 1));
-        model.require(pair[0].differs_from(pair[1] - 1));
+        model.require(purpose.rule(pair[0].differs_from(pair[1] + 1), "no touching"));
+        model.require(purpose.rule(pair[0].differs_from(pair[1] - 1), "no touching"));
     }
 
     let mut strategy = Strategy::new().strength(Strength::Domain);
@@ -25,7 +27,7 @@ pub(super) fn formulate(regions: &Regions, purpose: Purpose) -> Formulation {
         }
         strategy = strategy.learning(Learning::On);
     } else {
-        model.require(all_different(&region));
+        model.require(all_different(&region).named("regions"));
     }
     Formulation::new(model, column, strategy)
 }

@@ -4,6 +4,8 @@ mod model;
 mod read;
 mod view;
 
+use csp_core::IntVar;
+use csp_lab::Layout;
 use serde_json::json;
 
 use crate::{Entry, Formulation, Picture, Purpose, Puzzle, ReadError};
@@ -89,6 +91,10 @@ impl Puzzle for Sudoku {
     fn formulate(&self, purpose: Purpose, _: Option<i64>) -> Formulation {
         let (model, cells) = model::model(self, purpose);
         Formulation::new(model, cells, model::strategy(self, purpose))
+    }
+
+    fn layout(&self, answer: &[IntVar]) -> Layout {
+        Layout::Sudoku { cells: answer.into(), box_height: self.box_height }
     }
 
     fn text(&self, answer: &[i64]) -> String {

@@ -16,9 +16,7 @@ pub(super) fn model(sudoku: &Sudoku, purpose: Purpose) -> (Model, Vec<IntVar>) {
     let boxes = grid.blocks(sudoku.box_height, sudoku.box_width());
     for (place, group) in grid.rows().chain(grid.columns()).chain(boxes).enumerate() {
         let name = format!("{} {}", ["row", "column", "box"][place / size], place % size + 1);
-        // An explanation would take a named rule for a clue that can be dropped.
-        let rule = all_different(group);
-        model.require(if purpose == Purpose::Why { rule } else { rule.named(name) });
+        model.require(purpose.rule(all_different(group), &name));
     }
     (model, grid.rows().flatten().collect())
 }

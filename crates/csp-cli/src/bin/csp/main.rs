@@ -12,6 +12,7 @@ mod solve;
 mod trace;
 mod trials;
 mod why;
+mod wording;
 
 use std::process::ExitCode;
 

@@ -1,17 +1,17 @@
 //! From a problem, its input and the flags to the trials that `compare` and `trace` run.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::rc::Rc;
 
 use csp_console::{Failure, Input, Variant, note};
 use csp_core::Strategy;
-use csp_lab::{Goal, Layout, Trial};
+use csp_lab::{Goal, Trial};
 use csp_puzzles::{Chessboard, Formulation, Inquiry, Purpose, Puzzle, Source};
 
 use crate::args::Question;
 use crate::input::Text;
+use crate::wording::{command_line, in_words, name_variables};
 
 /// One puzzle, and what reports call it.
 pub(crate) struct Subject {
@@ -120,20 +120,21 @@ impl Subject {
             let orders = [search.var_order().is_some(), search.value_order().is_some()];
             let is_one = goal == Goal::Solve && orders != [true, true];
             let purpose = if is_one { Purpose::One } else { Purpose::All };
-            let posed = puzzle.formulate(purpose, question.at_most);
-            let layout = layout(question.problem.name, &posed);
-            let Formulation { mut model, answer, strategy: own, .. } = posed;
-            for (place, &x) in answer.iter().enumerate() {
-                puzzle.variable_name(place).into_iter().for_each(|name| model.name(x, name));
-            }
+            let Formulation { mut model, answer, strategy: own, .. } =
+                puzzle.formulate(purpose, question.at_most);
+            name_variables(&mut model, &answer, &*puzzle);
 
             // The puzzle's own strategy may fix an order that would override the one asked for.
             let base = if orders.contains(&true) { Strategy::new() } else { own };
             let strategy = search.apply(base).seed(*seed).threads(threads.map_or(1, Into::into));
             let strategy = limit(strategy.project_on(&answer));
 
-            let mut trial =
-                Trial::new(&self.name, model).strategy(strategy).goal(goal).layout(layout);
+            let mut trial = Trial::new(&self.name, model)
+                .strategy(strategy)
+                .goal(goal)
+                .layout(puzzle.layout(&answer))
+                .question(in_words(question, &*puzzle))
+                .command(command_line());
             if let Some(size) = self.size {
                 trial = trial.size(size);
             }
@@ -144,20 +145,5 @@ impl Subject {
             }
             settings.iter().fold(trial, |trial, (name, value)| trial.setting(name, value))
         })
-    }
-}
-
-fn layout(problem: &str, Formulation { model, answer, .. }: &Formulation) -> Layout {
-    match problem {
-        "queens" => Layout::Chessboard(answer.clone()),
-        "sudoku" => {
-            // The boxes of a 6×6 grid can lie either way. They are the last constraints.
-            let last_box = model.constraints().last().map_or(&[][..], |last| last.scope());
-            let last_box: HashSet<_> = last_box.iter().collect();
-            let rows = answer.chunks(answer.len().isqrt());
-            let box_height = rows.filter(|row| row.iter().any(|x| last_box.contains(x))).count();
-            Layout::Sudoku { cells: answer.clone(), box_height }
-        }
-        _ => Layout::Bars,
     }
 }

@@ -5,33 +5,40 @@ const TITLES = {
   propagations: "propagator calls",
   checks: "constraint checks",
   removed: "values removed",
+  objective: "best found",
   restart_count: "restarts",
   seconds: "time",
 };
 
-const [summary, runs] = readData();
+// Two plots stand side by side where each gets this many pixels.
+const NARROWEST_PLOT = 480;
+const GAP = 14;
+
+const [summary, rows] = readData();
+const runs = rows.map((row, place) => ({ ...row, asked: summary.questions[place], history: summary.histories[place] }));
 const part = (selector) => document.querySelector(selector);
-const distinct = (values) => [...new Set(values)];
 const titleOf = (name) => (Object.hasOwn(TITLES, name) ? TITLES[name] : name.replaceAll("_", " "));
-const isStopped = (run) => !["complete", "solution-limit"].includes(run.status);
 const numberIn = (run, name) => Number(run[name] ?? NaN);
 
 const problems = distinct(runs.map((run) => run.problem));
 const varied = summary.settings.filter((name) => runs.some((run) => run[name] !== runs[0][name]));
 const isRare = (name) => ["checks", "restart_count"].includes(name) && runs.every((run) => run[name] === 0);
-const measures = summary.measures.filter((name) => !isRare(name));
+const measures = summary.measures.filter((name) => !isRare(name) && name !== "profile_status");
+const isOptimised = (run) => run.history.length > 0 || (run.objective ?? null) !== null;
+// An optimiser's seeds show its spread, and make no strategies of their own.
+const telling = varied.filter((name) => name !== "seed" || !runs.some(isOptimised));
 
 // A bare "on" or "7" says nothing, so those keep the name of their setting.
 const choiceInWords = (name, value) => (/^(on|off|none|random|\d+)$/.test(value) ? settingInWords([name, value]) : value);
-const strategyOf = (run) => varied.map((name) => choiceInWords(name, run[name] ?? "default")).join(", ") || "the strategy";
+const choicesOf = (run, names) => names.map((name) => choiceInWords(name, run[name] ?? "default")).join(", ") || "the strategy";
+const strategyOf = (run) => choicesOf(run, telling);
 const looks = new Map(distinct(runs.map(strategyOf)).map((label, place) => [label, lookAt(place)]));
 
-const TIME = { title: "time", scale: logarithmic, format: shortTime };
 const countOf = (name) => ({ title: titleOf(name), scale: logarithmic, format: shortNumber });
 
 function seriesOf(chosen, x, y) {
   const point = (run) => {
-    const title = `${run.problem}, ${strategyOf(run)}: ${counted(run.nodes, "node")} in ${shortTime(run.seconds)}`;
+    const title = `${run.problem}, ${choicesOf(run, varied)}: ${counted(run.nodes, "node")} in ${shortTime(run.seconds)}`;
     return { x: x(run), y: y(run), isStopped: isStopped(run), title };
   };
   const series = new Map([...looks].map(([label, look]) => [label, { label, look, points: [] }]));
@@ -39,30 +46,39 @@ function seriesOf(chosen, x, y) {
   return [...series.values()];
 }
 
-// Calls `show` with the chosen value, now and after each change.
+function plotWidth() {
+  const whole = part("#runs").clientWidth;
+  return (whole >= 2 * NARROWEST_PLOT + GAP ? (whole - GAP) / 2 : whole) - 2;
+}
+
+// Calls `show` with the chosen value, now and after each change of that or of the screen.
 function offer(select, values, inWords, first, show) {
   setChildren(select, values.map((value) => html("option", {}, inWords(value))));
   select.selectedIndex = values.indexOf(first);
   select.hidden = values.length < 2;
-  select.addEventListener("change", () => show(values[select.selectedIndex]));
-  show(first);
+  const showChosen = () => show(values[select.selectedIndex]);
+  select.addEventListener("change", showChosen);
+  addEventListener("resize", showChosen);
+  showChosen();
 }
 
 function showHeading() {
   const subject = problems.length > 2 ? `${problems[0]} to ${problems.at(-1)}` : problems.join(" and ");
-  document.title = part("h1").textContent = runs.length ? `Strategies compared on ${subject}` : "No runs";
+  showHeader(runs.length ? `Strategies compared on ${subject}` : "No runs", summary.questions);
   const shared = summary.settings.filter((name) => !varied.includes(name) && runs[0][name] !== null);
   part("#shared").textContent = [
     varied.length && `Varied: ${varied.map(titleOf).join(", ")}.`,
     shared.length && `In every run: ${shared.map((name) => settingInWords([name, runs[0][name]])).join(", ")}.`,
   ].filter(Boolean).join(" ");
 
-  const stopped = runs.filter(isStopped).length;
+  const stopped = runs.filter(isStopped);
   const notices = {
     "#disagreement": summary.disagreement && `Error: ${summary.disagreement}.`,
     "#stopped": [
       summary.interrupted && "The comparison was interrupted.",
-      stopped && `${counted(stopped, "run")} stopped early. Their figures are lower bounds, drawn hollow.`,
+      stopped.length && `${counted(stopped.length, "run")} stopped early, and ${stopped.length > 1 ? "are" : "is"} drawn hollow.`,
+      stopped.length && "A full run would count more.",
+      stopped.some(isOptimised) && "The objective is the best found, and the optimum lies between that and the bound.",
     ].filter(Boolean).join(" "),
   };
   for (const [selector, text] of Object.entries(notices)) Object.assign(part(selector), { textContent: text, hidden: !text });
@@ -82,13 +98,13 @@ function showGrowth(measure) {
   const sized = runs.filter((run) => numberIn(run, "size") >= 0).sort((a, b) => a.size - b.size);
   const against = (name) => seriesOf(sized, (run) => numberIn(run, "size"), (run) => numberIn(run, name));
   const size = { title: "size", scale: linear, format: grouped };
-  setChildren(part("#growth .figures"), drawPlot(against(measure), size, countOf(measure)), drawPlot(against("seconds"), size, TIME));
+  setChildren(part("#growth .figures"), drawPlot(against(measure), size, countOf(measure), plotWidth()), drawPlot(against("seconds"), size, TIME, plotWidth()));
   part("#growth").hidden = distinct(sized.map((run) => run.size)).length < 2;
 }
 
 function showProblem(problem) {
   const chosen = runs.filter((run) => run.problem === problem);
-  const timeAgainst = (x, axis) => drawPlot(seriesOf(chosen, x, (run) => run.seconds), axis, TIME);
+  const timeAgainst = (x, axis) => drawPlot(seriesOf(chosen, x, (run) => run.seconds), axis, TIME, plotWidth());
   const perNode = { title: "values removed per node", scale: linear, format: shortNumber };
   setChildren(
     part("#pruning .figures"),
@@ -99,10 +115,31 @@ function showProblem(problem) {
   part("#profiles").hidden = !chosen.some((run) => run.profile);
 }
 
+function showProgress(problem) {
+  const chosen = runs.filter((run) => run.problem === problem);
+  const groups = [...Map.groupBy(chosen, strategyOf)].map(([label, runs]) => ({ look: looks.get(label), runs }));
+  const seeds = greatest(groups.map(({ runs }) => runs.length));
+  part("#progress").hidden = !chosen.length;
+  setChildren(part("#progress .figures"), drawProgress(groups, part("#runs").clientWidth - 2));
+  setChildren(
+    part("#progress p"),
+    "A solid line is the best solution so far, and a dashed one the bound. Where they meet, the optimum is proved.",
+    seeds > 1 && ` Each is the median of ${seeds} runs, in a band from the least to the greatest.`,
+  );
+}
+
+// "complete" alone would pass one solution off as all that there are.
+function resultOf(run) {
+  if (run.status === "solution-limit") return "found enough";
+  if (run.status !== "complete") return run.status.replace("-", " ");
+  if (Number(run.solutions) === 0) return "no solution";
+  return run.asked.goal === "count" ? "found all" : isOptimised(run) ? "optimal" : "found one";
+}
+
 function drawCell(row, name, isText) {
-  const value = row[name];
+  const value = name === "status" ? resultOf(row) : row[name];
   if (value === null) return html("td", { class: isText ? "text faint" : "faint" }, isText ? "default" : "–");
-  if (isText) return html("td", { class: "text" }, value);
+  if (isText) return html("td", { class: "text", title: value }, value);
   return html("td", {}, name === "seconds" ? shortTime(value) : grouped(BigInt(value)));
 }
 
@@ -114,12 +151,12 @@ const drawTable = (names, texts, rows) => {
 function showRuns() {
   const texts = ["problem", ...varied, "status"];
   const names = ["problem", ...varied, ...measures];
-  const rows = runs.map((run) => {
+  const lines = runs.map((run) => {
     const cells = names.map((name) => drawCell(run, name, texts.includes(name)));
     cells[0].prepend(swatch(looks.get(strategyOf(run)).colour));
     return html("tr", { class: isStopped(run) ? "stopped" : undefined }, cells);
   });
-  setChildren(part("#runs .card"), drawTable(names, texts, rows));
+  setChildren(part("#runs .card"), drawTable(names, texts, lines));
 }
 
 function drawProfile(run) {
@@ -137,15 +174,19 @@ function drawProfile(run) {
     const bar = html("i", { style: `width: ${(100 * work.seconds) / total}%; background: ${colour}` });
     return html("tr", {}, names.map((name) => drawCell(work, name, name === "constraint")), html("td", { class: "share" }, bar));
   });
-  const heading = html("h3", {}, swatch(colour), `${run.problem}, ${strategyOf(run)}`);
-  return html("div", { class: "card" }, heading, drawTable([...names, ""], ["constraint"], rows));
+  const heading = html("h3", {}, swatch(colour), `${run.problem}, ${choicesOf(run, varied)}`);
+  const isCut = isStopped({ status: run.profile_status });
+  const mark = isCut && html("p", { class: "notice" }, `Cut short (${run.profile_status.replace("-", " ")}): this is only a part of the search.`);
+  return html("div", { class: "card" }, heading, mark, drawTable([...names, ""], ["constraint"], rows));
 }
 
 showHeading();
 showRuns();
-const plottable = measures.filter((name) => !["status", "objective", "seconds"].includes(name));
+const plottable = measures.filter((name) => !["status", "objective", "bound", "seconds"].includes(name));
 offer(part("#growth select"), plottable, titleOf, "nodes", showGrowth);
 // The largest problem that every strategy finished tells the most.
 const unfinished = new Set(runs.filter(isStopped).map((run) => run.problem));
-const telling = problems.findLast((problem) => !unfinished.has(problem)) ?? problems[0];
-offer(part("#pruning select"), problems, (problem) => problem, telling, showProblem);
+const largest = problems.findLast((problem) => !unfinished.has(problem)) ?? problems[0];
+offer(part("#pruning select"), problems, (problem) => problem, largest, showProblem);
+const optimised = distinct(runs.filter(({ history }) => history.length).map(({ problem }) => problem));
+offer(part("#progress select"), optimised, (problem) => problem, optimised.at(-1), showProgress);

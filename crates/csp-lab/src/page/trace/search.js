@@ -1,5 +1,7 @@
-// A trace as a tree of nodes and a list of steps, and the domains after any step.
-// Values are BigInts, and a set of them is a list of [first, last] runs.
+// A trace as a tree of nodes and a list of steps.
+//
+// A node's `role` says how it came about: "top", "decision", "alternative" (the opposite of the
+// decision before it), "forced" (by a nogood, after a jump), or "sequel" (with no branch).
 
 const SIGNS = { "=": "=", "!=": "≠", "<=": "≤", ">=": "≥" };
 const SOURCES = {
@@ -8,26 +10,22 @@ const SOURCES = {
   probe: "a failed probe",
   nogoods: "a learned nogood",
 };
-const BEYOND = 1n << 64n;
 
-const readRuns = (runs) => runs.map((run) => run.map(BigInt));
-const sizeOf = (runs) => runs.reduce((sum, [first, last]) => sum + last - first + 1n, 0n);
-const holds = (runs, value) => runs.some(([first, last]) => first <= value && value <= last);
-const onlyValue = (runs) => (sizeOf(runs) === 1n ? runs[0][0] : undefined);
-const within = (runs, low, high) =>
-  runs.map(([a, b]) => [a > low ? a : low, b < high ? b : high]).filter(([a, b]) => a <= b);
-
-// The values that an atom keeps, and those that it removes.
-function divide(runs, [, relation, written]) {
-  const value = BigInt(written);
-  const [low, high] = [relation === "<=" ? -BEYOND : value, relation === ">=" ? BEYOND : value];
-  const outside = within(runs, -BEYOND, low - 1n).concat(within(runs, high + 1n, BEYOND));
-  return relation === "!=" ? [outside, within(runs, low, high)] : [within(runs, low, high), outside];
+function roleOf({ branch, jump_from: jumpFrom }, parent) {
+  if (!parent) return "top";
+  if (!branch) return "sequel";
+  if (jumpFrom !== undefined) return "forced";
+  const previous = parent.children.at(-1);
+  return previous?.role === "decision" && areOpposite(previous.branch, branch) ? "alternative" : "decision";
 }
 
-function runsInWords(runs) {
-  const inWords = ([a, b]) => (a === b ? `${a}` : b === a + 1n ? `${a}, ${b}` : `${a}..${b}`);
-  return runs.slice(0, 12).map(inWords).join(", ") + (runs.length > 12 ? ", …" : "");
+const isBranching = ({ role }) => role === "decision" || role === "alternative";
+
+// Whether all that lies below a node has been searched. A restart or a jump leaves some undone.
+function isExhausted({ outcome, children }) {
+  const settles = (child, place) =>
+    child.role === "alternative" ? children[place - 1].isExhausted : child.role !== "decision";
+  return ["failure", "solution"].includes(outcome) || children.some((child, place) => child.isExhausted && settles(child, place));
 }
 
 class Search {
@@ -38,39 +36,62 @@ class Search {
   constructor(lines) {
     this.start = lines[0];
     this.end = lines.at(-1);
+    this.picture = this.start.picture ?? this.start.layout;
     this.initial = this.start.variables.map((variable) => readRuns(variable.domain));
     for (const line of lines) this.read(line);
     // Children come after their parents, so going backwards finishes each subtree before its root.
     for (const node of this.nodes.toReversed()) {
       if (node.outcome === "unfinished" && node.children.length) node.outcome = "branch";
+      node.isExhausted = isExhausted(node);
       if (!node.parent) continue;
       node.parent.size += node.size;
       node.parent.solutions += node.solutions;
     }
-    // The search ended inside these, so their having no solution proves nothing.
-    let open = this.end.status === "complete" ? undefined : this.nodes.at(-1);
-    for (; open; open = open.parent) open.isPartial = true;
   }
 
   read(line) {
     if (line.event === "node") this.addNode(line);
     const node = this.nodes.at(-1);
-    const add = (kind, details) => (node.last = this.steps.push({ kind, node, ...details }) - 1);
-    if (line.event === "node") add("node", { atom: line.branch });
-    if (line.event === "narrow") for (const atom of line.changes) add("change", { atom, cause: line });
-    if (line.event === "narrow" && line.failed) add("failure", { cause: line });
-    if (line.event === "failure" && this.steps.at(-1).kind !== "failure") add("failure");
-    if (line.event === "solution" || line.event === "restart") add(line.event);
-    if (line.event === "nogood") add("nogood", { atoms: line.atoms });
-    if (line.event === "failure" || line.event === "solution") node.outcome = line.event;
-    if (line.event === "solution") node.solutions = 1;
+    if (!node) return;
+    const previous = this.steps.at(-1);
+    const add = (kind, details) => this.steps.push({ kind, node, place: this.steps.length, ...details });
+    switch (line.event) {
+      case "node":
+        add("node", { atom: line.branch, reason: node.jumpFrom && previous.atoms.slice(1) });
+        break;
+      case "narrow":
+        line.changes.forEach((atom, place) => add("change", { atom, cause: line, reason: line.reasons?.[place] }));
+        if (line.failed) add("failure", { cause: line, reason: line.conflict });
+        break;
+      case "failure":
+        if (previous.kind !== "failure") add("failure");
+        node.outcome = "failure";
+        break;
+      case "solution":
+        add("solution", { objective: line.objective });
+        Object.assign(node, { outcome: "solution", solutions: 1 });
+        break;
+      case "nogood":
+        add("nogood", { atoms: line.atoms, failure: previous });
+        break;
+      case "restart":
+        add("restart");
+        node.restarts = true;
+        break;
+      case "end":
+        // The end belongs to no node's own steps.
+        return add("end");
+    }
+    node.last = this.steps.length - 1;
   }
 
-  addNode({ id, parent: parentId, branch, domains = [] }) {
-    const parent = this.nodes[parentId];
-    const depth = parent ? parent.depth + 1 : 0;
-    const node = { id, parent, branch, domains, depth, children: [], size: 1, solutions: 0 };
-    this.nodes.push(Object.assign(node, { outcome: "unfinished", first: this.steps.length }));
+  addNode(line) {
+    const { id, branch, domains = [] } = line;
+    const parent = this.nodes[line.parent];
+    const node = { id, parent, branch, domains, role: roleOf(line, parent), jumpFrom: this.nodes[line.jump_from] };
+    node.depth = parent ? parent.depth + 1 : 0;
+    node.restsOnBranch = isBranching(node) || parent?.restsOnBranch;
+    this.nodes.push(Object.assign(node, { children: [], size: 1, solutions: 0, outcome: "unfinished", first: this.steps.length }));
     (parent?.children ?? this.roots).push(node);
   }
 
@@ -80,29 +101,20 @@ class Search {
     return path.reverse();
   }
 
-  // Replays the path to a step. `losses` has, for each variable, which step took which values.
-  stateAt(place) {
-    const current = this.steps[place];
-    const domains = [...this.initial];
-    const losses = domains.map(() => []);
-    for (const node of this.pathTo(current.node)) {
-      for (const [variable, runs] of node.domains) domains[variable] = readRuns(runs);
-      for (const step of this.steps.slice(node.first, Math.min(node.last, place) + 1)) {
-        if (!step.atom) continue;
-        const variable = step.atom[0];
-        const [kept, runs] = divide(domains[variable], step.atom);
-        domains[variable] = kept;
-        if (runs.length) losses[variable].push({ runs, step });
-      }
-    }
-    return { current, domains, losses };
+  // The decisions that the jump to a forced node took back, from the first to the last.
+  undoneBy(node) {
+    return node.jumpFrom ? this.pathTo(node.jumpFrom).slice(node.depth).filter(isBranching) : [];
   }
 
   nameOf(variable) {
     return this.start.variables[variable].name;
   }
 
-  atomInWords([variable, relation, value]) {
+  // For a boolean, `≥ 1` and `≠ 0` both read `= 1`.
+  atomInWords(atom) {
+    const initial = this.initial[atom[0]];
+    const only = `${initial}` === "0,1" ? onlyValue(divide(initial, atom)[0]) : undefined;
+    const [variable, relation, value] = only === undefined ? atom : [atom[0], "=", only];
     return `${this.nameOf(variable)} ${SIGNS[relation]} ${value}`;
   }
 
@@ -111,12 +123,12 @@ class Search {
   }
 
   causeInWords(step) {
-    if (step.kind === "node") return "the branch";
+    if (step.kind === "node") return step.node.role === "forced" ? SOURCES.nogoods : "a branch";
     return this.constraintOf(step)?.name ?? SOURCES[step.cause?.source] ?? "the model";
   }
 
   colourOf({ cause }) {
-    return cause?.constraint === undefined ? "#66707d" : colourAt(cause.constraint);
+    return cause?.constraint === undefined ? "var(--faint)" : colourAt(cause.constraint);
   }
 }
 

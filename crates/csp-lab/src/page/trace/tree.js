@@ -3,8 +3,11 @@
 const COLUMN = 26;
 // A tree that nearly fits is squeezed, down to this, so that it is seen whole.
 const NARROWEST_COLUMN = 14;
-const MARGIN = { side: 56, top: 26, bottom: 44 };
+const MARGIN = { side: 40, top: 26, bottom: 44 };
 const MOST_UNFOLDED_AT_ONCE = 2000;
+const TREE_ZOOMS = [0.02, 3];
+// Labels would cover each other on levels closer than this.
+const CLOSEST_LABELS = 15;
 const SHAPES = {
   failure: "M-6-6h12v12h-12z",
   solution: "M0-9l9 9-9 9-9-9z",
@@ -12,15 +15,21 @@ const SHAPES = {
   round: "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0",
 };
 
+const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: "600 13px system-ui, sans-serif" });
+
 class Tree {
   unfolded = new Set();
-  placed = [];
+  placed = new Map();
+  zoom = 1;
 
   constructor(search, viewport, choose) {
     Object.assign(this, { search, viewport, canvas: viewport.querySelector("svg") });
+    const { nodes } = search;
+    this.leaps = nodes.filter((node) => node.parent && (node.jumpFrom || nodes[node.id - 1].restarts)).map((node) => [nodes[node.id - 1], node]);
     const isSmall = search.nodes.length <= 80;
     this.unfold(search.roots, isSmall ? Infinity : (viewport.clientWidth - 2 * MARGIN.side) / COLUMN - 6);
     viewport.addEventListener("scroll", () => this.draw());
+    viewport.addEventListener("wheel", (event) => this.pinch(event), { passive: false });
     // A first click can move the node away, so the second goes to the same one wherever it lands.
     let clicked;
     viewport.addEventListener("click", ({ target, detail }) => {
@@ -44,83 +53,147 @@ class Tree {
     if (!this.unfolded.delete(node)) this.unfolded.add(node);
   }
 
+  zoomBy(factor) {
+    this.zoom = clamp(this.zoom * factor, ...TREE_ZOOMS);
+  }
+
+  // Zooms out until all that is unfolded is in view, or else back to the natural size.
+  fit() {
+    const { clientWidth, clientHeight } = this.viewport;
+    const across = (clientWidth - 2 * MARGIN.side) / this.extent.width;
+    const down = (clientHeight - MARGIN.top - MARGIN.bottom) / this.extent.height;
+    const fitting = clamp(Math.min(across, down, 1), ...TREE_ZOOMS);
+    this.zoom = Math.abs(this.zoom - fitting) < 0.01 ? 1 : fitting;
+  }
+
+  // A touchpad sends a pinch as a turn of the wheel with Ctrl.
+  pinch(event) {
+    if (!event.ctrlKey || !this.current) return;
+    event.preventDefault();
+    this.zoomBy(event.deltaY < 0 ? 1.1 : 1 / 1.1);
+    this.show(this.current);
+  }
+
   // Leaves stand side by side, and a parent is centred above its children.
   arrange() {
-    const placed = [];
+    const spots = [];
     const stack = this.search.roots.toReversed().map((node) => ({ node }));
     let leaves = 0;
     while (stack.length) {
       const spot = stack.pop();
       const { node } = spot;
-      const isOpen = this.unfolded.has(node) || (this.path.has(node) && node !== this.current);
+      const isOpen = this.unfolded.has(node) || this.left.has(node) || (this.path.has(node) && node !== this.current);
       spot.below = isOpen ? node.children.map((child) => ({ node: child, above: spot })) : [];
       if (!spot.below.length) spot.leaf = leaves++;
       for (const child of spot.below.toReversed()) stack.push(child);
-      placed.push(spot);
+      spots.push(spot);
     }
-    const depth = placed.reduce((most, spot) => Math.max(most, spot.node.depth), 1);
-    const room = this.viewport.offsetHeight - MARGIN.top - MARGIN.bottom - 16;
-    const level = Math.min(Math.max(room / depth, 28), 64);
-    const fitting = Math.floor((this.viewport.clientWidth - 2 * MARGIN.side) / leaves);
-    const isSqueezed = fitting >= NARROWEST_COLUMN && placed.every(({ node, below }) => below.length === node.children.length);
-    const column = isSqueezed ? Math.min(fitting, COLUMN) : COLUMN;
-    for (const spot of placed.toReversed()) {
-      spot.x = spot.below.length ? (spot.below[0].x + spot.below.at(-1).x) / 2 : MARGIN.side + column * spot.leaf;
-      spot.y = MARGIN.top + level * spot.node.depth;
+    const depth = greatest(spots.map(({ node }) => node.depth), 1);
+    const room = { width: this.viewport.clientWidth - 2 * MARGIN.side, height: this.viewport.offsetHeight - MARGIN.top - MARGIN.bottom - 16 };
+    const fitting = Math.floor(room.width / leaves);
+    const isWhole = spots.every(({ node, below }) => below.length === node.children.length);
+    const column = isWhole && fitting >= NARROWEST_COLUMN ? Math.min(fitting, 2 * COLUMN) : COLUMN;
+    const level = clamp(room.height / depth, 26, 64);
+    this.extent = { width: column * (leaves - 1), height: level * depth };
+    this.level = level * this.zoom;
+    const width = Math.max(this.extent.width * this.zoom, room.width);
+    const left = MARGIN.side + (width - this.extent.width * this.zoom) / 2;
+    for (const spot of spots.toReversed()) {
+      spot.x = spot.below.length ? (spot.below[0].x + spot.below.at(-1).x) / 2 : left + column * this.zoom * spot.leaf;
+      spot.y = MARGIN.top + this.level * spot.node.depth;
     }
-    this.placed = placed;
-    this.canvas.setAttribute("width", 2 * MARGIN.side + column * (leaves - 1));
-    this.canvas.setAttribute("height", MARGIN.top + level * depth + MARGIN.bottom);
+    this.placed = new Map(spots.map((spot) => [spot.node, spot]));
+    this.canvas.setAttribute("width", Math.floor(width + 2 * MARGIN.side));
+    this.canvas.setAttribute("height", MARGIN.top + this.level * depth + MARGIN.bottom);
   }
 
   show(current) {
-    Object.assign(this, { current, path: new Set(this.search.pathTo(current)) });
+    const path = new Set(this.search.pathTo(current));
+    // What a jump or a restart has just left stays in sight.
+    const previous = this.search.nodes[current.id - 1];
+    const left = new Set(current.jumpFrom || previous?.restarts ? this.search.pathTo(previous).slice(current.depth) : []);
+    Object.assign(this, { current, path, left });
     this.arrange();
-    const { x, y } = this.placed.find((spot) => spot.node === current);
+    const { x, y } = this.placed.get(current);
     const view = this.viewport;
     const isOutside = (at, from, length) => at < from + 40 || at > from + length - 40;
     if (isOutside(x, view.scrollLeft, view.clientWidth)) view.scrollLeft = x - view.clientWidth / 2;
-    if (isOutside(y, view.scrollTop, view.clientHeight)) view.scrollTop = y - view.clientHeight / 2;
+    if (isOutside(y, view.scrollTop, view.clientHeight) || left.size) view.scrollTop = y - view.clientHeight / (left.size ? 3 : 2);
     this.draw();
   }
 
   draw() {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.viewport;
     const meets = (a, b, from, length) => Math.max(a, b) > from - 100 && Math.min(a, b) < from + length + 100;
+    const isInView = (a, b) => meets(a.x, b.x, scrollLeft, clientWidth) && meets(a.y, b.y, scrollTop, clientHeight);
     const [edges, nodes, labels] = [[], [], []];
-    for (const spot of this.placed) {
+    for (const spot of this.placed.values()) {
       const { node, x, y, above = spot } = spot;
-      if (!meets(x, above.x, scrollLeft, clientWidth) || !meets(y, above.y, scrollTop, clientHeight)) continue;
-      const isOnPath = this.path.has(node);
-      edges.push(svg("line", { class: isOnPath ? "edge on-path" : "edge", x1: above.x, y1: above.y, x2: x, y2: y }));
+      if (!isInView(spot, above)) continue;
+      const stress = this.path.has(node) ? "on-path" : this.left.has(node) ? "undone" : "";
+      const classes = ["edge", stress, node.isAlone ? "alone" : ""];
+      edges.push(svg("line", { class: classes.join(" "), x1: above.x, y1: above.y, x2: x, y2: y }));
       if (node === this.current) edges.push(svg("circle", { class: "halo", cx: x, cy: y, r: 14 }));
       nodes.push(this.drawNode(spot));
-      if (isOnPath && node.branch) labels.push(this.drawDecision(spot));
+      const matters = this.path.has(node) || (this.left.has(node) && this.current.jumpFrom);
+      const isLabelled = this.level >= CLOSEST_LABELS ? matters : node === this.current;
+      if (isLabelled && node.branch) labels.push(this.drawBranch(spot, stress));
     }
-    setChildren(this.canvas, edges, nodes, labels);
+    const leaps = this.leaps.map((leap) => this.placeLeap(leap)).filter((leap) => leap && isInView(leap.from, leap.to));
+    setChildren(this.canvas, edges, leaps.map((leap) => this.drawLeap(leap)), nodes, labels);
+  }
+
+  // A restart is drawn from the fold that hides it. A jump of one level is left to the colour of
+  // its node, unless it is the current one.
+  placeLeap([last, next]) {
+    let shown = last;
+    while (last.restarts && !this.placed.has(shown)) shown = shown.parent;
+    const [from, to] = [this.placed.get(shown), this.placed.get(next.parent)];
+    const isCurrent = this.current === last || this.current === next;
+    const isTelling = isCurrent || last.restarts || next.parent !== last.parent;
+    return from && to && from !== to && isTelling && { from, to, kind: last.restarts ? "restart" : "jump", isCurrent };
+  }
+
+  drawLeap({ from: { x, y }, to, kind, isCurrent }) {
+    const classes = ["leap", kind, isCurrent ? "current" : ""];
+    const bend = { x: Math.min(x, to.x) - 24 * this.zoom, y: to.y + (y - to.y) / 4 };
+    const angle = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
+    return svg(
+      "g",
+      { class: classes.join(" ") },
+      svg("path", { class: "arc", d: `M${x} ${y}Q${bend.x} ${bend.y} ${to.x} ${to.y}` }),
+      svg("path", { d: "M-17-4l9 4-9 4z", transform: `translate(${to.x} ${to.y}) rotate(${angle})` }),
+    );
   }
 
   drawNode({ node, x, y, below }) {
     const isFolded = node.children.length > below.length;
-    const contents = node.solutions ? "solution" : node.isPartial ? "unfinished" : "failure";
-    const classes = ["node", isFolded ? `folded ${contents}` : node.outcome, node.id > this.current.id ? "later" : ""];
+    const contents = node.solutions ? "solution" : node.isExhausted ? "failure" : "unfinished";
+    const kind = node.outcome === "branch" && node.role === "forced" ? "forced" : node.outcome;
+    const classes = ["node", isFolded ? `folded ${contents}` : kind, node.id > this.current.id ? "later" : ""];
     const branch = node.branch ? `: ${this.search.atomInWords(node.branch)}` : "";
-    const summary = isFolded ? `\n${counted(node.size, "node")}, ${counted(node.solutions, "solution")}` : "";
+    const found = node.isExhausted ? counted(node.solutions, "solution") : `unfinished, with ${counted(node.solutions, "solution")} so far`;
     const size = node.size < 1000 ? `${node.size}` : `${Math.round(node.size / 1000)}k`;
     return svg(
       "g",
-      { class: classes.join(" "), transform: `translate(${x} ${y})`, "data-id": node.id },
-      svg("title", {}, `node ${node.id}${branch}${summary}`),
+      { class: classes.join(" "), transform: `translate(${x} ${y}) scale(${clamp(this.zoom, 0.3, 1.5)})`, "data-id": node.id },
+      svg("title", {}, `node ${node.id}${branch}`, isFolded && `\n${counted(node.size, "node")}, ${found}`),
+      node.parts && svg("circle", { class: "parting", r: 11 }),
       svg("path", { d: isFolded ? SHAPES.folded : (SHAPES[node.outcome] ?? SHAPES.round) }),
       isFolded && svg("text", { y: 29 }, size),
     );
   }
 
-  drawDecision({ node, x, y, above }) {
-    const side = x < above.x ? -1 : 1;
-    const anchor = side < 0 ? "end" : "start";
-    const at = { x: (x + above.x) / 2 + 8 * side, y: (y + above.y) / 2, "text-anchor": anchor };
-    return svg("text", { class: "decision", ...at }, this.search.atomInWords(node.branch));
+  // Beside its edge, but moved as far as it takes to be in view whole.
+  drawBranch({ node, x, y, above }, stress) {
+    const { scrollLeft, clientWidth } = this.viewport;
+    const text = this.search.atomInWords(node.branch);
+    const width = clamp(clientWidth - 8, 1, ruler.measureText(text).width);
+    const middle = (x + above.x) / 2;
+    const isLeft = stress === "undone" || (x < above.x && !this.current.jumpFrom);
+    const from = clamp(isLeft ? middle - 8 - width : middle + 8, scrollLeft + 4, scrollLeft + clientWidth - 4 - width);
+    const place = { x: from, y: (y + above.y) / 2, textLength: width, lengthAdjust: "spacingAndGlyphs" };
+    return svg("text", { class: `decision ${stress}`, ...place }, text);
   }
 }
 

@@ -1,0 +1,108 @@
+// One search on the page: its picture, its story and its tree, all at one step.
+
+const PICTURES = {
+  chessboard: drawChessboard,
+  regions: drawChessboard,
+  sudoku: drawSudoku,
+  grid: drawGrid,
+  graph: drawGraph,
+  timeline: drawTimeline,
+};
+const PICTURE_ZOOMS = [1, 8];
+const PICTURE_PADDING = 8;
+
+class Pane {
+  place = 0;
+  zoom = 1;
+  wantsBars = false;
+  // The places from which a reason was followed.
+  trail = [];
+
+  // `choose` is called with a step that the user has picked.
+  constructor(search, element, choose) {
+    Object.assign(this, { search, element });
+    const { end } = search;
+    this.part(".totals").textContent = [counted(end.nodes, "node"), counted(end.failures, "failure")].join(" · ");
+    this.part(".result").textContent = resultInWords(search);
+    this.part(".result").classList.toggle("notice", isStopped(end));
+
+    this.tree = new Tree(search, this.part(".tree"), (node) => choose(node.last));
+    this.part(".picture").addEventListener("scroll", () => this.part(".bars") && this.drawPicture());
+    element.addEventListener("click", ({ target }) => {
+      const { step, follow } = target.closest("[data-step], [data-follow]")?.dataset ?? {};
+      if (step) choose(Number(step));
+      if (follow) choose(this.leaveFor(Number(follow)));
+    });
+  }
+
+  part(selector) {
+    return this.element.querySelector(selector);
+  }
+
+  get node() {
+    return this.search.steps[this.place].node;
+  }
+
+  // Notes the way back, and passes `place` on.
+  leaveFor(place) {
+    if (place !== undefined && place !== this.place) this.trail.push(this.place);
+    return place;
+  }
+
+  zoomBy(factor) {
+    this.zoom = clamp(this.zoom * factor, ...PICTURE_ZOOMS);
+  }
+
+  // Any place that is not a step changes nothing.
+  go(wanted) {
+    if (this.search.steps[wanted]) this.place = wanted;
+    this.moment = this.search.steps.length ? new Moment(this.search, this.place) : undefined;
+  }
+
+  // `other` is the pane beside this one, if there is one.
+  draw(other) {
+    const { moment } = this;
+    if (!moment) return;
+    const { node, kind } = moment.step;
+    const isSettled = (pane) => pane.place >= pane.node.last;
+    const isComparable = other?.moment && node.twin === other.node && isSettled(this) && isSettled(other);
+    this.otherDomains = isComparable ? other.moment.domains : undefined;
+    this.part(".domains").className = `card domains ${["node", "change", "end"].includes(kind) ? "" : node.outcome}`;
+    this.drawPicture();
+    keepInSight(this.part(".picture"), ".touched");
+
+    const difference = this.isWaiting ? "This search waits here: it does not have the other's node." : differenceAt(node);
+    Object.assign(this.part(".difference"), { textContent: difference, hidden: !difference });
+    setChildren(this.part(".now"), sentence(moment));
+    setChildren(this.part(".why"), explain(moment));
+    // This comes last, since the length of the others decides how much of it is in sight.
+    refill(this.part(".details"), kind === "nogood" ? drawImplications(moment) : listSteps(moment));
+    keepInSight(this.part(".details"), ".current");
+    this.tree.show(node);
+  }
+
+  drawPicture() {
+    const { moment, search, zoom, otherDomains } = this;
+    const box = this.part(".picture");
+    const room = { width: box.offsetWidth - 2 * PICTURE_PADDING, height: box.offsetHeight - 2 * PICTURE_PADDING };
+    const view = { moment, picture: search.picture, room, zoom, otherDomains, scrollTop: box.scrollTop };
+    // A picture that would be too large to draw gives way to the bars.
+    const picture = !this.wantsBars && PICTURES[search.picture.kind]?.(view);
+    refill(box, picture || drawBars(view));
+    setChildren(this.part(".readout"), picture && moment.touched !== undefined && drawBarRow(moment, moment.touched));
+  }
+}
+
+function refill(box, children) {
+  const { scrollLeft, scrollTop } = box;
+  setChildren(box, children).scrollTo(scrollLeft, scrollTop);
+}
+
+// Scrolls a box only if the marked child is out of sight.
+function keepInSight(box, marker) {
+  const [frame, marked] = [box, box.querySelector(marker)].map((element) => element?.getBoundingClientRect());
+  if (!marked) return;
+  if (marked.top < frame.top || marked.bottom > frame.bottom) box.scrollTop += marked.top - frame.top - frame.height / 2;
+  if (marked.right < frame.left || marked.left > frame.right) box.scrollLeft += marked.left - frame.left - frame.width / 2;
+}
+

@@ -1,0 +1,28 @@
+// Puzzles for the tests, made by rule so that they can have any size.
+
+const upTo = (count) => Array.from({ length: count }, (_, place) => place);
+
+// A full grid with boxes of this side, of which only the cells that pass `isGiven` are kept.
+export function sudoku(box, isGiven) {
+  const side = box * box;
+  const cell = (row, column) => (isGiven(row, column) ? ((box * (row % box) + Math.floor(row / box) + column) % side) + 1 : ".");
+  return upTo(side).map((row) => upTo(side).map((column) => cell(row, column)).join(" ")).join("\n");
+}
+
+// Each job visits the machines in another order, for durations without a pattern.
+export function jobShop(size) {
+  let state = 1;
+  const random = (most) => (state = (state * 48271) % 2147483647) % most;
+  const order = () => upTo(size).map((machine) => [random(1000), machine]).sort(([a], [b]) => a - b);
+  return [`${size} ${size}`, ...upTo(size).map(() => order().map(([, machine]) => `${machine} ${1 + random(99)}`).join(" "))].join("\n");
+}
+
+// A triangle of filled cells, with more cells than fit a list.
+export function nonogram(side) {
+  const runs = upTo(side).map((place) => place + 1);
+  return [`width ${side}`, `height ${side}`, "rows", ...runs, "columns", ...runs.toReversed()].join("\n");
+}
+
+export const REGIONS = "BABB\nBBBB\nCCDD\nCCDD\n";
+// A ring of five around a hub, which needs four colours.
+export const WHEEL = ["p edge 6 10", ...upTo(5).flatMap((at) => [`e ${at + 1} ${((at + 1) % 5) + 1}`, `e ${at + 1} 6`])].join("\n");
