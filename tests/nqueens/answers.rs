@@ -3,6 +3,26 @@
 use super::*;
 
 #[test]
+fn the_work_that_the_beginners_page_gives_is_that_of_its_commands() {
+    let rows = include_str!("../../docs/how-it-works.md")
+        .lines()
+        .map(|line| line.split('|').map(|cell| cell.trim().trim_matches('`')).collect::<Vec<_>>());
+    let mut checked = 0;
+    for row in rows {
+        let ["", _, flags, nodes, failures, ""] = row[..] else { continue };
+        if flags.starts_with("--") && !nodes.starts_with('-') {
+            let flags = flags.replace("$ORDER", "--var-order input --value-order min");
+            let run = run(&format!("8 --count --stats {flags}"));
+            assert_eq!(run.stdout, "92\n");
+            let stated = [nodes, failures].map(|number| number.replace(',', ""));
+            assert_eq!([run.stat("nodes"), run.stat("failures")], stated, "{flags}");
+            checked += 1;
+        }
+    }
+    assert_eq!(checked, 7);
+}
+
+#[test]
 fn the_engine_gives_the_known_counts() {
     for n in 0..=13 {
         let count = |flags| answer(&format!("{n} --count --method engine {flags}"));
