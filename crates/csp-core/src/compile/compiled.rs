@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::cycles::Cycles;
 use super::statements::{Compiler, Handover};
 use crate::learn::{ClauseList, Learner};
 use crate::limits::{Allowance, Budget, Stop};
-use crate::model::{Options, Program};
+use crate::model::{Options, Program, Statement};
 use crate::propagate::{Engine, Halt, ObserverLink};
 use crate::store::Domains;
 use crate::vars::VarId;
@@ -60,8 +61,17 @@ impl Compiled {
         engine.observer = options.observer.clone().map(link);
         engine.state.budget.relent();
         Compiler::new(engine, options, handover.as_mut()).compile(&program.items[*items..])?;
+        if program.items.len() > *items && options.observer.is_none() {
+            Cycles::among(&program.items, engine).attach_to(engine);
+        }
         (*items, *late_units) = (program.items.len(), program.late_units.len());
         Ok(self)
+    }
+
+    /// Adds a statement that is not the program's, at the root.
+    pub(crate) fn add(&mut self, statement: Statement) {
+        let Self { engine, handover, options, .. } = self;
+        Compiler::new(engine, options, handover.as_mut()).add_alone(statement);
     }
 
     #[inline(always)]

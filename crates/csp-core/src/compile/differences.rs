@@ -106,6 +106,7 @@ impl<G: EdgeGuard, const SHARED: u8> Propagator for Fan<G, SHARED> {
             }
         }
         setup.priority(Priority::Cheap);
+        setup.needs_moves_only = true;
         setup.work = Some(2 * self.0.len() as u32);
     }
 

@@ -1,9 +1,20 @@
-//! From a program to an engine: chooses a propagator or a shared network for each statement.
+//! From a program to an engine, and to the other forms that searches work on.
 
 mod clause_network;
+mod cliques;
 mod compiled;
+mod cost;
+mod cycles;
+mod dataflow;
 mod differences;
 mod disequalities;
+mod equivalences;
+mod presolve;
+mod relaxation;
 mod statements;
 
 pub(crate) use compiled::Compiled;
+pub(crate) use cost::Cost;
+pub(crate) use dataflow::{Dataflow, Values};
+pub(crate) use presolve::presolve;
+pub(crate) use relaxation::{Guide, Relaxation, Subject};

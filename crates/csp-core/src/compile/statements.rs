@@ -6,7 +6,7 @@ use super::clause_network::ClauseNetwork;
 use super::differences::Differences;
 use super::disequalities::Disequalities;
 use crate::constraints::{
-    Clause, Equal, FixedValues, Guard, NotEqual, row_propagator, row_supports,
+    Clause, Equal, FixedValues, Guard, NotEqual, row_propagators, row_supports,
 };
 use crate::learn::ClauseList;
 use crate::limits::Stop;
@@ -44,6 +44,7 @@ pub(super) struct Compiler<'a> {
     /// A network mixes constraints, so an observer could not tell which one acted.
     shares: bool,
     encoding: Encoding,
+    longest_scanned: usize,
     disequalities: Disequalities,
     differences: Differences,
     clause_network: ClauseNetwork,
@@ -60,6 +61,7 @@ impl<'a> Compiler<'a> {
             handover,
             shares: options.observer.is_none(),
             encoding: options.encoding,
+            longest_scanned: options.capacities.scanned_terms,
             disequalities: Disequalities::default(),
             differences: Differences::default(),
             clause_network: ClauseNetwork::default(),
@@ -81,11 +83,18 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
+    /// Gives a statement a propagator of its own.
+    pub(super) fn add_alone(mut self, statement: Statement) {
+        self.shares = false;
+        self.add(&Posted { statement, guards: Box::default(), source: 0 });
+    }
+
     fn add(&mut self, item: &Posted) {
         let open = item.guards.iter().copied().filter(|&guard| !self.engine.is_true(guard));
         let guards: SmallVec<[Atom; 2]> = open.collect();
         let origin = Origin { constraint: item.source, guards: &guards, ..Origin::default() };
         match &item.statement {
+            Statement::Implied(_) | Statement::Relaxation(_) => {}
             Statement::Clause(atoms) => self.add_clause(atoms, origin),
             Statement::Row(row) => {
                 self.add_row(row, origin);
@@ -133,7 +142,12 @@ impl<'a> Compiler<'a> {
             (Sense::AtMost, Some((x, y))) if self.shares && guards.is_empty() => {
                 return self.differences.add(x, y, origin.guards.first().copied(), self.engine);
             }
-            _ => row_propagator(row, guard, self.engine),
+            _ => {
+                for propagator in row_propagators(row, guard, self.engine, self.longest_scanned) {
+                    self.engine.attach(propagator, Origin { guards, ..origin });
+                }
+                return;
+            }
         };
         self.engine.attach(propagator, Origin { guards, ..origin });
     }

@@ -22,8 +22,8 @@ pub fn clause(atoms: impl IntoIterator<Item: Into<Atom>>) -> Constraint {
     Constraint::built_in(AnyOf { scope: atoms.iter().map(|atom| atom.int_var()).collect(), atoms })
 }
 
-struct AnyOf {
-    atoms: Vec<Atom>,
+pub(super) struct AnyOf {
+    pub(super) atoms: Vec<Atom>,
     scope: Vec<IntVar>,
 }
 

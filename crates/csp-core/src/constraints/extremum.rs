@@ -2,15 +2,18 @@
 //!
 //! The code speaks of the maximum. The minimum is the same with every value negated.
 
+use crate::model::Sense;
 use crate::store::Direction;
 use crate::{Conflict, Context, Event, IntVar, Post, Priority, Propagator, Setup};
 
 pub(super) fn post_max(operands: &[IntVar], result: IntVar, post: &mut Post) {
     post.add(Extremum::<true> { operands: operands.into(), result });
+    operands.iter().for_each(|&x| post.note_difference(x, result, Sense::AtMost));
 }
 
 pub(super) fn post_min(operands: &[IntVar], result: IntVar, post: &mut Post) {
     post.add(Extremum::<false> { operands: operands.into(), result });
+    operands.iter().for_each(|&x| post.note_difference(result, x, Sense::AtMost));
 }
 
 #[derive(Clone)]

@@ -81,6 +81,7 @@ impl Definition for Inverse {
         }
         let window = post.window(&self.0).filter(|window| window.origin == 0 && len <= 64);
         post.add(Channel { vars: self.0.clone(), window, sizes: Vec::new(), seen: Vec::new() });
+        super::row_forms::inverse(self.0.clone(), post);
         if post.strength() >= Some(Strength::Bounds) {
             post.require(&all_different(&self.0[..len]));
         }

@@ -14,6 +14,7 @@ mod derived;
 mod element;
 mod equal;
 mod extremum;
+mod form;
 mod graph;
 mod inverse;
 mod lexicographic;
@@ -23,6 +24,7 @@ mod member;
 mod not_equal;
 mod packing;
 mod regular;
+mod row_forms;
 mod scheduling;
 mod sets;
 mod soft;
@@ -57,8 +59,10 @@ pub use value_precedence::value_precedence;
 pub(crate) use all_different::FixedValues;
 pub(crate) use clause::Clause;
 pub(crate) use equal::Equal;
-pub(crate) use linear::{row_propagator, row_supports};
+pub(crate) use form::Form;
+pub(crate) use linear::{row_propagators, row_supports};
 pub(crate) use not_equal::NotEqual;
+pub(crate) use row_forms::write_distinct;
 pub(crate) use support::guard::{Condition, Guard, GuardState};
 
 #[cfg(test)]

@@ -66,6 +66,11 @@ impl ActivityHeap {
         }
     }
 
+    pub(super) fn clear(&mut self) {
+        self.heap.drain(..).for_each(|(_, proposition)| self.places[proposition as usize] = ABSENT);
+        self.activity.fill(0.0);
+    }
+
     /// Forgets the propositions that are not wanted.
     pub(super) fn retain(&mut self, is_wanted: &[bool]) {
         let entries = std::mem::take(&mut self.heap);

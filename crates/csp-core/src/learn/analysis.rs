@@ -7,6 +7,9 @@ use super::premises::{Premise, ReasonSource};
 use crate::store::{Cause, History};
 use crate::vars::Atom;
 
+/// Beyond this, a bound has crept through many values, and one atom of each kind stands for all.
+const MOST_INVOLVED: usize = 1000;
+
 /// What a conflict teaches.
 #[derive(Clone, Default)]
 pub(crate) struct Learned {
@@ -67,6 +70,10 @@ impl Analysis {
         nogood.extend(self.earlier.drain(..).filter_map(|it| self.needed[it as usize].take()));
         nogood.push(point);
         learned.involved.extend(nogood.iter().map(|premise| premise.atom(history)));
+        if learned.involved.len() > MOST_INVOLVED {
+            learned.involved.sort_by_key(|atom| (atom.var.index, atom.relation));
+            learned.involved.dedup_by_key(|atom| (atom.var.index, atom.relation));
+        }
         self.minimiser.shorten(nogood, source);
 
         learned.nogood.clear();

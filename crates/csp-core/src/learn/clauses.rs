@@ -39,6 +39,8 @@ pub(super) struct Clauses {
     pub(super) learned_count: usize,
     pub(super) learned_words: usize,
     learned_binaries: usize,
+    /// If set, what is learned holds only in a scope, and so none of it is kept for good.
+    pub(super) is_in_scope: bool,
     /// By the literal whose truth makes the watched one false.
     watches: Vec<Vec<Watch>>,
     /// The true literals before this one have had their watches visited.
@@ -79,6 +81,7 @@ impl Clauses {
     /// Adds a clause of two literals or more. Returns the cause for which its first is true.
     pub(super) fn add_learned(&mut self, literals: &[Literal], glue: u32) -> Cause {
         if let [first, second] = *literals
+            && !self.is_in_scope
             && self.learned_binaries < MOST_BINARIES
         {
             self.learned_binaries += 1;
@@ -144,7 +147,7 @@ impl Clauses {
         literals.follow(history, domains);
         while let Some(&literal) = literals.truth.trail.get(self.visited) {
             self.visited += 1;
-            state.budget.add(8 + 2 * self.watches[literal.index()].len());
+            state.budget.add(20 + 2 * self.watches[literal.index()].len());
             if self.watches[literal.index()].is_empty() {
                 continue;
             }
@@ -251,6 +254,21 @@ impl Clauses {
         for place in &mut causes {
             **place = self.movable[kept.binary_search(place).expect("each cause was kept")];
         }
+    }
+
+    /// Drops all the learned clauses that can be dropped. None is the cause of a step.
+    pub(super) fn drop_learned(&mut self) {
+        let watched = self.movable.iter().flat_map(|&place| self.watched(place));
+        let mut lists: Vec<usize> = watched.map(|literal| (!literal).index()).collect();
+        lists.sort_unstable();
+        lists.dedup();
+        let settled = self.settled_words as u32;
+        for list in lists {
+            self.watches[list].retain(|watch| watch.place < settled || watch.place == BINARY);
+        }
+        let mut given = std::mem::take(&mut self.movable);
+        given.retain(|&place| self.words[place as usize + GLUE] == GIVEN);
+        self.compact(&given);
     }
 
     /// Moves the `kept` clauses together, in their order, and watches them again.

@@ -15,6 +15,7 @@ use crate::vars::{Atom, Literal};
 /// The most learned clauses that are ever allowed, and the most room for them: 32 MB.
 const MOST_CLAUSES: usize = 40_000;
 const MOST_WORDS: usize = 1 << 23;
+const LONGEST_SHARED: usize = 4;
 
 #[derive(Clone)]
 pub(crate) struct Learner {
@@ -28,6 +29,8 @@ pub(crate) struct Learner {
     growth: usize,
     /// Clauses that were learned below the root, and wait to be added there.
     pub(crate) deferred: ClauseList,
+    /// If others search the same program: the units and the short clauses to pass on to them.
+    pub(crate) exports: Option<ClauseList>,
     analysis: Analysis,
     /// Only if the search asks for the most active atom.
     heap: Option<ActivityHeap>,
@@ -47,6 +50,7 @@ impl Learner {
             capacity: capacities.first_clauses,
             growth: capacities.clause_growth,
             deferred: ClauseList::default(),
+            exports: None,
             analysis: Analysis::default(),
             heap: None,
             polarities: Polarities::default(),
@@ -120,6 +124,33 @@ impl Learner {
         self.fixpoint(engine)
     }
 
+    /// Opens a level in which all of `atoms` are taken for granted, so that no nogood mentions
+    /// them or what follows from them. Only such levels may come before it.
+    pub(crate) fn open_scope(&mut self, atoms: &[Atom], engine: &mut Engine) -> Result<(), Halt> {
+        engine.state.store.push_level();
+        let domains = &mut engine.state.store.domains;
+        self.history.apply(!Atom::FALSE, Cause::Decision, domains);
+        (self.history.given_levels, self.clauses.is_in_scope) = (domains.level, true);
+        for &atom in atoms {
+            if domains.is_false(atom) {
+                return Err(Halt::Conflict);
+            }
+            self.history.apply(atom, Cause::Fact, domains);
+        }
+        engine.state.budget.add(16 * atoms.len());
+        self.fixpoint(engine)
+    }
+
+    /// Leaves the scopes above `level`, and forgets the nogoods and activities from there.
+    pub(crate) fn close_scopes(&mut self, level: u32, engine: &mut Engine) {
+        self.jump_back_to(level, engine);
+        self.clauses.drop_learned();
+        self.heap.iter_mut().for_each(ActivityHeap::clear);
+        if self.literals.is_crowded() {
+            self.reduce();
+        }
+    }
+
     /// The fixpoint of the propagators and the clauses, with every change recorded.
     pub(crate) fn fixpoint(&mut self, engine: &mut Engine) -> Result<(), Halt> {
         let outcome = if engine.refuted { Err(Halt::Conflict) } else { engine.fixpoint_by(self) };
@@ -129,8 +160,12 @@ impl Learner {
     }
 
     fn propagate_clauses(&mut self, state: &mut State) -> Result<(), Conflict> {
+        state.budget.add(12 * self.literals.steps_behind(&self.history));
         self.clauses.propagate(&mut self.literals, &mut self.history, state)?;
         if state.level == 0 {
+            if let Some(exports) = &mut self.exports {
+                self.history.steps.iter().for_each(|step| exports.push([step.atom()]));
+            }
             self.history.forget_root();
         }
         self.history.forget_overflow();
@@ -211,9 +246,18 @@ impl Learner {
             }
             heap.decay();
         }
+        if let Some(exports) = &mut self.exports
+            && clause.len() <= LONGEST_SHARED
+            && self.learned.glue <= 2
+        {
+            exports.push(self.learned.nogood.iter().map(|&atom| !atom));
+        }
         let cause = match clause {
             [_] => {
-                if domains.level > 0 && self.deferred.len() < MOST_CLAUSES {
+                if domains.level > 0
+                    && !self.clauses.is_in_scope
+                    && self.deferred.len() < MOST_CLAUSES
+                {
                     self.deferred.push([!self.learned.nogood[0]]);
                 }
                 Cause::Fact
@@ -273,7 +317,7 @@ impl Runner for Learner {
 
     #[inline(always)]
     fn catch_up(&mut self, engine: &mut Engine) -> Result<bool, Conflict> {
-        if !self.literals.is_behind(&self.history) {
+        if self.literals.steps_behind(&self.history) == 0 {
             return Ok(false);
         }
         let began = engine.observer.is_some().then(|| ObservedRun::begin(&mut self.history));

@@ -173,8 +173,8 @@ impl Literals {
     }
 
     #[inline(always)]
-    pub(super) fn is_behind(&self, history: &History) -> bool {
-        self.followed < history.steps.len()
+    pub(super) fn steps_behind(&self, history: &History) -> usize {
+        history.steps.len().saturating_sub(self.followed)
     }
 
     /// Makes an open literal true, in the domains too.
@@ -187,7 +187,7 @@ impl Literals {
         domains: &mut Domains,
     ) {
         let atom = self.truth.atom(literal);
-        if history.is_two_valued(atom.var.index) && domains.level > 0 {
+        if history.is_two_valued(atom.var.index) && domains.level > history.given_levels {
             self.truth.assign(literal, (history.steps.len() as u32, domains.level));
             history.settle(atom, cause, domains);
             self.followed += 1;
@@ -201,7 +201,8 @@ impl Literals {
     #[inline]
     pub(super) fn follow(&mut self, history: &History, domains: &Domains) {
         while let Some(step) = history.steps.get(self.followed) {
-            let needs_no_reason = step.level == 0 || matches!(step.cause, Cause::Fact);
+            let needs_no_reason =
+                step.level <= history.given_levels || matches!(step.cause, Cause::Fact);
             let position = if needs_no_reason { NO_STEP } else { self.followed as u32 };
             self.follow_step(step, (position, step.level), domains);
             self.followed += 1;

@@ -9,6 +9,7 @@ use super::{Cancel, Interrupt, Limits, Stop, memory};
 
 /// The work between two looks at the clock: some tens of microseconds.
 const WORK_PER_CHECK: u64 = 1 << 15;
+const WORK_PER_NODE: usize = 16;
 /// Asking the system for the memory in use takes about a thousandth of this.
 const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -20,6 +21,7 @@ pub(crate) struct Allowance {
     memory: Option<usize>,
     next_memory_check: Instant,
     pub(crate) nodes: u64,
+    pub(crate) gap: Option<f64>,
 }
 
 impl Allowance {
@@ -32,6 +34,7 @@ impl Allowance {
             memory: limits.memory,
             next_memory_check: now + wait,
             nodes: limits.nodes.unwrap_or(u64::MAX),
+            gap: limits.gap,
         }
     }
 
@@ -115,7 +118,6 @@ impl Budget {
         self.granted.wrapping_add_signed(-self.left)
     }
 
-    #[expect(dead_code)]
     /// Has the search pause once its work in all has passed `work`.
     pub(crate) fn pause_at(&mut self, work: u64) {
         self.pause_at = work;
@@ -150,6 +152,14 @@ impl Budget {
     #[inline(always)]
     pub(crate) fn poll(&mut self) -> Result<(), Interrupt> {
         if self.left < 0 { self.check() } else { Ok(()) }
+    }
+
+    /// Polls before a node that follows `visited` others, and counts its work.
+    #[inline(always)]
+    pub(crate) fn allow_node(&mut self, visited: u64) -> Result<(), Interrupt> {
+        if visited < self.allowance.nodes { self.poll() } else { Err(Stop::NodeLimit.into()) }?;
+        self.add(WORK_PER_NODE);
+        Ok(())
     }
 
     /// Adds work that cannot pause, and polls the limits alone.

@@ -13,6 +13,16 @@ pub(crate) struct Capacities {
     pub(crate) clause_growth: usize,
     /// The most atoms in the clauses that replace one propagator.
     pub(crate) clause_form_atoms: usize,
+    /// The most terms of a sum that are read anew in each run. A longer one follows the changes.
+    pub(crate) scanned_terms: usize,
+    /// The work before a search turns to a portfolio, and that of the shortest turn there.
+    pub(crate) turn: u64,
+    /// The most values of solutions that a race of listing searches remembers.
+    pub(crate) listed_values: usize,
+    /// The work after which a portfolio gives up as at a node limit. Some members count no nodes.
+    pub(crate) most_work: u64,
+    /// Whether the simplex's results are made wrong on purpose.
+    pub(crate) disturbs_simplex: bool,
 }
 
 impl Default for Capacities {
@@ -23,6 +33,11 @@ impl Default for Capacities {
             first_clauses: 4000,
             clause_growth: 300,
             clause_form_atoms: 100_000,
+            scanned_terms: 24,
+            turn: 300_000,
+            most_work: u64::MAX,
+            listed_values: 1 << 22,
+            disturbs_simplex: false,
         }
     }
 }
@@ -35,5 +50,10 @@ impl Capacities {
         first_clauses: 8,
         clause_growth: 1,
         clause_form_atoms: 200,
+        scanned_terms: 2,
+        turn: 20,
+        most_work: u64::MAX,
+        listed_values: 200,
+        disturbs_simplex: false,
     };
 }

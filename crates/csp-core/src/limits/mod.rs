@@ -21,6 +21,7 @@ pub(crate) struct Limits {
     /// In bytes.
     pub(crate) memory: Option<usize>,
     pub(crate) cancel: Option<Cancel>,
+    pub(crate) gap: Option<f64>,
 }
 
 impl Limits {

@@ -26,6 +26,9 @@ pub enum Stop {
     /// [`Strategy::memory_limit`](crate::Strategy::memory_limit) was reached, or the process has
     /// nearly used up the address space that it is allowed.
     MemoryLimit,
+    /// The best solution is as near the bound as
+    /// [`Strategy::stop_at_gap`](crate::Strategy::stop_at_gap) asks.
+    Gap,
 }
 
 /// Why work was put down. It says nothing about the problem, and the work can be taken up again.

@@ -14,6 +14,7 @@ mod objective;
 mod options;
 mod post;
 mod program;
+mod row_form;
 mod solution;
 mod violation;
 
@@ -37,6 +38,7 @@ pub(crate) use linear::{Linear, Sense, Term};
 pub(crate) use objective::Objective;
 pub(crate) use options::Options;
 pub(crate) use program::{Opaque, Posted, Program, Refusal, Row, Statement};
+pub(crate) use row_form::{Factor, MixedRow, RowForm, RowWriter};
 pub(crate) use violation::Checker;
 
 use crate::store::Domains;

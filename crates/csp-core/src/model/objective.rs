@@ -1,5 +1,6 @@
 //! What makes one solution better than another.
 
+use crate::store::{Direction, Domains};
 use crate::vars::{Atom, IntVar};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,14 @@ pub(crate) struct Objective {
 impl Objective {
     pub(crate) fn cost(self, value: i64) -> i64 {
         self.sign * value
+    }
+
+    pub(crate) fn least_cost(self, domains: &Domains) -> i64 {
+        Direction::forward_if(self.is_minimized()).min(self.var, domains)
+    }
+
+    pub(crate) fn greatest_cost(self, domains: &Domains) -> i64 {
+        Direction::forward_if(self.is_minimized()).max(self.var, domains)
     }
 
     pub(crate) fn is_minimized(self) -> bool {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{
-    Check, ClauseWriter, Constraint, Definition, Encoding, Misuse, Model, ModelError, Opaque,
-    Options, Posted, Program, Refusal, Statement, Strength,
+    Check, ClauseWriter, Constraint, Definition, Encoding, Linear, Misuse, Model, ModelError,
+    Opaque, Options, Posted, Program, Refusal, Row, RowWriter, Sense, Statement, Strength,
 };
 use crate::limits::{Allowance, Budget, Stop};
 use crate::propagate::{Propagator, Scope, Setup, State};
@@ -104,6 +104,27 @@ impl<'a> Post<'a> {
             (.., Some(stop)) => Refusal::Stopped(stop),
             _ => return Ok(()),
         })
+    }
+
+    /// Makes all that `add` adds a part of the same constraint as `item`, under these guards.
+    pub(crate) fn in_place_of(
+        &mut self,
+        item: &Posted,
+        guards: impl Iterator<Item = Atom>,
+        add: impl FnOnce(&mut Self),
+    ) {
+        self.source = item.source;
+        self.innermost.strength =
+            if let Statement::Row(row) = &item.statement { row.strength } else { None };
+        self.guards = guards.filter(|&guard| !self.program.domains.is_true(guard)).collect();
+        if !self.guards.iter().any(|&guard| self.is_false(guard)) && !self.should_stop(16) {
+            add(self);
+        }
+        self.guards.clear();
+    }
+
+    pub(crate) fn stop(&self) -> Option<Stop> {
+        self.stop
     }
 
     /// The strength asked for, or `None` if the constraint may choose.
@@ -266,6 +287,22 @@ impl<'a> Post<'a> {
             && self.guards.is_empty()
         {
             opaque.clause_form = Some(Arc::new(form));
+        }
+    }
+
+    /// Gives rows that the relaxation may use for what has just been added.
+    pub(crate) fn offer_rows(&mut self, form: impl Fn(&mut RowWriter) + Send + Sync + 'static) {
+        if self.guards.is_empty() {
+            self.state(Statement::Relaxation(Arc::new(form)));
+        }
+    }
+
+    /// Notes how `x − y` compares with zero, as follows from what has just been added.
+    pub(crate) fn note_difference(&mut self, x: IntVar, y: IntVar, sense: Sense) {
+        if let Some(sum) =
+            Linear::new(&mut [(1, x), (-1, y)], 0, self).filter(|it| it.terms.len() == 2)
+        {
+            self.state(Statement::Implied(Row { sum, sense, strength: None }));
         }
     }
 

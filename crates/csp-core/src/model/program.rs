@@ -1,6 +1,6 @@
 //! A model as plain statements: what its constraints have posted, before any engine is built.
 
-use super::{ClauseForm, Linear, Model, ModelError, Options, Post, Sense, Strength};
+use super::{ClauseForm, Linear, Model, ModelError, Options, Post, RowForm, Sense, Strength};
 use crate::limits::{Allowance, Stop};
 use crate::propagate::{AnyPropagator, Scope};
 use crate::store::Domains;
@@ -17,7 +17,7 @@ pub(crate) struct Program {
     /// Whether posting has shown that there is no solution.
     pub(crate) is_refuted: bool,
     /// How many of the model's constraints it holds.
-    constraints: usize,
+    pub(crate) constraints: usize,
 }
 
 #[derive(Clone)]
@@ -37,6 +37,10 @@ pub(crate) enum Statement {
     /// No two of the views are equal, at the `value` level.
     Distinct(Box<[IntVar]>),
     Propagator(Opaque),
+    /// A row that follows from a propagator beside it, for those who cannot see into that.
+    Implied(Row),
+    /// Writes more such rows, which only the relaxation needs.
+    Relaxation(RowForm),
 }
 
 /// A sum of two or more terms that is at most zero, equals it or differs from it.
@@ -77,6 +81,25 @@ impl Program {
 
     pub(crate) fn empty() -> Self {
         Self::over(Domains::empty())
+    }
+
+    /// A copy in which all of `atoms` are true.
+    pub(crate) fn assuming(&self, atoms: &[Atom]) -> Self {
+        let mut program = self.clone();
+        program.is_refuted |= atoms.iter().any(|&atom| program.domains.enforce(atom).is_err());
+        program
+    }
+
+    /// About how many atoms, terms and variables it has.
+    pub(crate) fn size(&self) -> u64 {
+        let size = |item: &Posted| match &item.statement {
+            Statement::Clause(atoms) => atoms.len(),
+            Statement::Row(row) => row.sum.terms.len(),
+            Statement::Distinct(vars) => vars.len(),
+            Statement::Propagator(opaque) => opaque.scope.as_ref().map_or(1, |scope| scope.len()),
+            _ => 0,
+        };
+        (self.domains.var_count() + self.items.iter().map(size).sum::<usize>()) as u64
     }
 
     /// Posts the variables and the constraints that `model` has gained since the last call.

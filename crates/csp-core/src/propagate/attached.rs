@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::recorder::Recorder;
 use super::{Changes, Context, Past, Priority, Propagator, Setup, State, unexplained};
-use crate::store::{Conflict, Domains, History, Store};
+use crate::store::{Conflict, History, Store};
 use crate::vars::{Atom, IntVar};
 
 /// The variables of a constraint.
@@ -29,19 +29,37 @@ pub(crate) struct Origin<'a> {
     pub(crate) is_foreign: bool,
 }
 
+/// What each run needs. It is small, so that many fit in the cache.
 #[derive(Clone)]
 pub(super) struct Attached {
     pub(super) propagator: Box<dyn AnyPropagator>,
-    pub(super) special: Option<Box<Special>>,
-    pub(super) priority: Priority,
-    pub(super) constraint: u32,
-    pub(super) idempotent: bool,
-    pub(super) blames: bool,
     /// A rough count of the steps in one run.
     pub(super) work: u32,
+    pub(super) priority: Priority,
+    pub(super) idempotent: bool,
+    pub(super) is_special: bool,
+}
+
+/// The rest of what is known about a propagator.
+#[derive(Clone)]
+pub(crate) struct Details {
+    pub(super) special: Option<Box<Special>>,
+    pub(super) constraint: u32,
+    pub(super) blames: bool,
     pub(super) watched: SmallVec<[IntVar; 2]>,
     /// Its constraint's variables, if it does not watch them all.
     pub(super) wider: Option<Scope>,
+}
+
+impl Details {
+    /// The variables on which the propagator's conclusions can depend.
+    pub(super) fn concerned(&self) -> impl Iterator<Item = IntVar> {
+        self.watched.iter().chain(self.wider.as_deref().unwrap_or_default()).copied()
+    }
+
+    pub(super) fn guards(&self) -> &[Atom] {
+        self.special.as_ref().map_or(&[], |special| &special.guards)
+    }
 }
 
 /// What most propagators do without.
@@ -54,17 +72,6 @@ pub(super) struct Special {
     pub(super) is_slow: bool,
 }
 
-/// The variables on which a propagator's conclusions can depend: those it watches, and a scope.
-pub(super) type Concerned<'a> = [&'a [IntVar]; 2];
-
-fn concerned<'a>(watched: &'a [IntVar], wider: &'a Option<Scope>) -> Concerned<'a> {
-    [watched, wider.as_deref().unwrap_or_default()]
-}
-
-fn guards(special: &Option<Box<Special>>) -> &[Atom] {
-    special.as_ref().map_or(&[], |special| &special.guards)
-}
-
 /// What the guards leave to do.
 enum Duty {
     Run,
@@ -73,13 +80,9 @@ enum Duty {
 }
 
 impl Attached {
-    pub(super) fn guards(&self) -> &[Atom] {
-        guards(&self.special)
-    }
-
     #[inline(always)]
-    pub(super) fn run(&mut self, state: &mut State) -> Result<(), Conflict> {
-        match self.duty(state, |_| ()) {
+    pub(super) fn run(&mut self, details: &Details, state: &mut State) -> Result<(), Conflict> {
+        match self.duty(details, state, |_| ()) {
             Duty::Run => self.propagator.run(state),
             Duty::Refute(guard) => state.enforce(!guard, unexplained),
             Duty::Nothing => Ok(()),
@@ -90,19 +93,20 @@ impl Attached {
     pub(super) fn run_recorded(
         &mut self,
         id: u32,
+        details: &Details,
         state: &mut State,
         history: &mut History,
     ) -> Result<(), Conflict> {
         let mut narrowed = Vec::new();
-        let duty = self.duty(state, |failed| {
+        let duty = self.duty(details, state, |failed| {
             narrowed.extend(failed.changed_at_this_level().chain([failed.last_emptied as usize]));
         });
         let mut cx = Recorder {
             state,
             history,
             propagator: id,
-            concerned: concerned(&self.watched, &self.wider),
-            guards: guards(&self.special),
+            details,
+            guards: if self.is_special { details.guards() } else { &[] },
             unexplained_conflict: None,
         };
         let outcome = match duty {
@@ -121,31 +125,25 @@ impl Attached {
         };
         if let Some((goal, hint)) = cx.unexplained_conflict {
             let mut conflict = std::mem::take(&mut history.conflict);
-            self.explain(hint, goal, history.steps.len() as u32, history, state, &mut conflict);
+            let (position, atoms) = (history.steps.len() as u32, &mut conflict);
+            self.explain(hint, Past { history, domains: state, position, goal, details, atoms });
             history.conflict = conflict;
         }
         outcome
     }
 
-    pub(super) fn explain(
-        &self,
-        hint: u32,
-        goal: Atom,
-        position: u32,
-        history: &History,
-        domains: &Domains,
-        atoms: &mut Vec<Atom>,
-    ) {
-        let concerned = concerned(&self.watched, &self.wider);
-        let mut past = Past { history, domains, position, goal, concerned, atoms };
+    #[inline]
+    pub(super) fn explain(&self, hint: u32, mut past: Past) {
         self.propagator.explain(hint, &mut past);
-        atoms.extend(self.guards());
+        if self.is_special {
+            past.atoms.extend(past.details.guards());
+        }
     }
 
     /// `inspect` sees the store in which a trial run failed.
     #[inline(always)]
-    fn duty(&mut self, state: &mut State, inspect: impl FnOnce(&Store)) -> Duty {
-        match &self.special {
+    fn duty(&mut self, details: &Details, state: &mut State, inspect: impl FnOnce(&Store)) -> Duty {
+        match if self.is_special { &details.special } else { &None } {
             None => Duty::Run,
             Some(special) => special.duty(&mut *self.propagator, state, inspect),
         }

@@ -4,12 +4,12 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use super::attached::{Attached, Special};
+use super::attached::{Attached, Details, Special};
 use super::queue::Queue;
 use super::watchers::{Tracker, Watch, Watchers};
 use super::{
-    AnyPropagator, Changes, ObservedRun, ObserverLink, Origin, Priority, QueueOrder, Setup, Source,
-    State,
+    AnyPropagator, Changes, ObservedRun, ObserverLink, Origin, Past, Priority, QueueOrder, Setup,
+    Source, State,
 };
 use crate::limits::{Budget, Interrupt};
 use crate::store::{Cell, Conflict, Domains, Events, History};
@@ -39,7 +39,7 @@ struct Plain;
 impl Runner for Plain {
     #[inline(always)]
     fn run(&mut self, engine: &mut Engine, id: usize) -> Result<(), Conflict> {
-        engine.propagators[id].run(&mut engine.state)
+        engine.propagators[id].run(&engine.details[id], &mut engine.state)
     }
 }
 
@@ -55,15 +55,16 @@ impl Runner for History {
 pub(crate) struct Engine {
     pub(crate) state: State,
     propagators: Vec<Attached>,
-    watchers: Vec<Watchers>,
-    /// All that any propagator waits for.
-    interest: Events,
+    details: Vec<Details>,
+    watchers: Watchers,
     queue: Queue,
     /// Set once the root is known to have no solution.
     pub(crate) refuted: bool,
     /// The propagator that found the latest conflict.
     culprit: Option<usize>,
     pub(crate) propagations: u64,
+    /// A propagator that watches nothing, and runs when a fixpoint has taken this many runs.
+    pub(crate) watchdog: Option<(u32, u64)>,
     pub(crate) observer: Option<Box<ObserverLink>>,
 }
 
@@ -72,12 +73,13 @@ impl Engine {
         Self {
             state: State::new(Domains::empty(), budget),
             propagators: Vec::new(),
-            watchers: Vec::new(),
-            interest: Events::default(),
+            details: Vec::new(),
+            watchers: Watchers::default(),
             queue: Queue::new(order),
             refuted: false,
             culprit: None,
             propagations: 0,
+            watchdog: None,
             observer: None,
         }
     }
@@ -85,7 +87,7 @@ impl Engine {
     /// Takes on the variables that `add` adds at the root.
     pub(crate) fn add_vars(&mut self, add: impl FnOnce(&mut Domains)) {
         add(&mut self.state.store.domains);
-        self.watchers.resize(self.state.var_count(), Watchers::default());
+        self.watchers.make_room_for(self.state.var_count());
     }
 
     /// Adds a propagator at the root, to wait for its first run. Returns its number.
@@ -96,7 +98,8 @@ impl Engine {
         origin.guards.iter().for_each(|it| setup.watch(it.int_var(), it.event_that_makes_true()));
         let Setup { watches, tracked, mut idempotent, off_switch, is_slow, work, blames, .. } =
             setup;
-        let is_expensive = setup.priority == Priority::Expensive;
+        let (is_expensive, moves_only) =
+            (setup.priority == Priority::Expensive, setup.needs_moves_only);
         let (priority, off_switch) =
             (self.queue.add(setup.priority), off_switch.unwrap_or(Cell::ZERO));
 
@@ -104,41 +107,49 @@ impl Engine {
         let plain = watches.into_iter().map(|(x, event)| (x, event, None));
         let tracked = tracked.into_iter().map(|(x, event, list, at)| (x, event, Some((list, at))));
         for (x, event, listed) in plain.chain(tracked).filter(|it| !self.state.is_fixed(it.0)) {
-            let watchers = &mut self.watchers[x.index()];
-            let is_repeat = watchers.ends_with(id);
+            let is_repeat = self.watchers.ends_with(x.index(), id);
             idempotent &= !is_repeat && listed.is_none();
             watched.extend((!is_repeat).then_some(x));
-            let watch = Watch { propagator: id, off_switch, events: event.into(), priority };
-            self.interest.add(watch.events);
+            let events = if moves_only { Events::from(event).moves_only() } else { event.into() };
+            let watch = Watch { propagator: id, off_switch, events, priority };
             match listed {
-                None => watchers.add(watch),
-                Some((changes, place)) => watchers.add_tracker(Tracker { watch, changes, place }),
+                None => self.watchers.add(x.index(), watch),
+                Some((changes, place)) => {
+                    self.watchers.add_tracker(x.index(), Tracker { watch, changes, place })
+                }
             }
         }
 
-        let steps = watched.len().saturating_mul(if is_expensive { watched.len() } else { 1 });
-        let is_covered = |&x: &IntVar| self.is_fixed(x) || self.watchers[x.index()].ends_with(id);
+        let steps =
+            watched.len().saturating_mul(if is_expensive { watched.len().min(12) } else { 1 });
+        let is_covered = |&x: &IntVar| self.is_fixed(x) || self.watchers.ends_with(x.index(), id);
         let (change_lists, is_slow) =
             (first_list..self.state.changes.len(), is_slow || origin.is_foreign);
         let special = || Box::new(Special { guards: origin.guards.into(), change_lists, is_slow });
+        let special = (is_slow || !origin.guards.is_empty()).then(special);
+        let wider = origin.scope.filter(|scope| !scope.iter().all(is_covered)).cloned();
+        let work = work.unwrap_or(steps.min(1 << 30) as u32) + 8;
         self.propagators.push(Attached {
             propagator,
-            special: (is_slow || !origin.guards.is_empty()).then(special),
+            work,
             priority,
-            constraint: origin.constraint,
             idempotent,
+            is_special: special.is_some(),
+        });
+        self.details.push(Details {
+            special,
+            constraint: origin.constraint,
             blames,
-            work: work.unwrap_or(steps.min(1 << 30) as u32) + 8,
             watched,
-            wider: origin.scope.filter(|scope| !scope.iter().all(is_covered)).cloned(),
+            wider,
         });
         id
     }
 
     /// Has nothing wake these propagators again. `ids` is sorted.
     pub(crate) fn retire(&mut self, ids: &[u32]) {
-        for watchers in self.watchers.iter_mut().filter(|_| !ids.is_empty()) {
-            watchers.retain(|id| ids.binary_search(&id).is_err());
+        if !ids.is_empty() {
+            self.watchers.retain(|id| ids.binary_search(&id).is_err());
         }
     }
 
@@ -181,8 +192,13 @@ impl Engine {
     pub(crate) fn fixpoint_by(&mut self, runner: &mut impl Runner) -> Result<(), Halt> {
         runner.catch_up(self).map_err(|_| self.give_up(None))?;
         self.wake_watchers();
+        let mut patience = self.watchdog.map_or(u64::MAX, |(_, runs)| runs);
         while let Some(id) = self.queue.pop() {
             self.propagations += 1;
+            patience -= 1;
+            if patience == 0 {
+                patience = self.wake_watchdog();
+            }
             runner.run(self, id).map_err(|_| self.give_up(Some(id)))?;
             self.follow_up(id);
             if runner.catch_up(self).map_err(|_| self.give_up(None))? {
@@ -200,10 +216,11 @@ impl Engine {
         history: &mut History,
     ) -> Result<(), Conflict> {
         let began = self.observer.is_some().then(|| ObservedRun::begin(history));
-        let attached = &mut self.propagators[id];
-        let outcome = attached.run_recorded(id as u32, &mut self.state, history);
+        let details = &self.details[id];
+        let outcome =
+            self.propagators[id].run_recorded(id as u32, details, &mut self.state, history);
         if let (Some(observer), Some(began)) = (&self.observer, began) {
-            let source = Source::Constraint(attached.constraint as usize);
+            let source = Source::Constraint(details.constraint as usize);
             observer.report(source, began.end(&outcome, history), history, self, &|_, _, _| ());
         }
         outcome
@@ -231,7 +248,7 @@ impl Engine {
     pub(crate) fn wake_unconditional(&mut self) {
         (0..self.changes.len()).for_each(|list| self.state.changes.note_all(Changes(list)));
         for (id, attached) in (0..).zip(&self.propagators) {
-            if attached.guards().iter().all(|&guard| self.state.is_true(guard)) {
+            if self.details[id as usize].guards().iter().all(|&guard| self.state.is_true(guard)) {
                 self.queue.push(id, attached.priority);
             }
         }
@@ -250,6 +267,14 @@ impl Engine {
         if idempotent {
             self.queue.release(id);
         }
+    }
+
+    /// Returns the runs until the next time.
+    #[cold]
+    fn wake_watchdog(&mut self) -> u64 {
+        let Some((id, runs)) = self.watchdog else { return u64::MAX };
+        self.queue.push(id, self.propagators[id as usize].priority);
+        runs
     }
 
     #[cold]
@@ -279,9 +304,9 @@ impl Engine {
     fn wake_watchers(&mut self) {
         let State { store, changes, .. } = &mut self.state;
         store.domains.announce_changes(
-            self.interest,
+            self.watchers.interest,
             #[inline(always)]
-            |var, events| self.watchers[var].wake(events, &mut self.queue, &store.cells, changes),
+            |var, events| self.watchers.wake(var, events, &mut self.queue, &store.cells, changes),
         );
     }
 
@@ -295,13 +320,15 @@ impl Engine {
         history: &History,
         reason: &mut Vec<Atom>,
     ) {
-        let attached = &self.propagators[propagator as usize];
-        attached.explain(hint, goal, position, history, &self.state, reason);
+        let (id, domains) = (propagator as usize, &self.store.domains);
+        let past =
+            Past { history, domains, position, goal, details: &self.details[id], atoms: reason };
+        self.propagators[id].explain(hint, past);
     }
 
     /// The variables that had a part in the latest conflict, by index.
     pub(crate) fn conflicting_vars(&self) -> impl Iterator<Item = usize> {
-        let (watched, blamed) = match self.culprit.map(|id| &self.propagators[id]) {
+        let (watched, blamed) = match self.culprit.map(|id| &self.details[id]) {
             Some(culprit) if culprit.blames => (&[][..], &self.blamed[..]),
             Some(culprit) => (&culprit.watched[..], &[][..]),
             None => Default::default(),

@@ -11,6 +11,7 @@ mod queue;
 mod reason;
 mod recorder;
 mod setup;
+mod singleton;
 mod sparse_set;
 mod state;
 mod trailed_vec;
@@ -30,6 +31,7 @@ pub(crate) use attached::{AnyPropagator, Origin, Scope};
 pub(crate) use context::{Internal, Private};
 pub(crate) use engine::{Engine, Halt, Runner};
 pub(crate) use observer_link::{ObservedRun, ObserverLink, SharedObserver};
+pub(crate) use singleton::probe;
 pub(crate) use state::State;
 
 use crate::store::Conflict;

@@ -1,6 +1,8 @@
 //! The domains as they were, for a reason that is given late.
 
-use super::attached::Concerned;
+use std::ops::RangeInclusive;
+
+use super::attached::Details;
 use crate::store::{Domains, History, LOWER, UPPER};
 use crate::vars::{Atom, IntVar};
 
@@ -21,7 +23,7 @@ pub struct Past<'a> {
     /// The steps from this one on have not happened yet.
     pub(crate) position: u32,
     pub(crate) goal: Atom,
-    pub(crate) concerned: Concerned<'a>,
+    pub(crate) details: &'a Details,
     pub(crate) atoms: &'a mut Vec<Atom>,
 }
 
@@ -62,6 +64,17 @@ impl Past<'_> {
         &self.history.root
     }
 
+    /// Whether an atom that is true needs no reason.
+    pub(crate) fn is_given(&self, atom: Atom) -> bool {
+        self.history.origin(atom, self.domains).is_none()
+    }
+
+    /// The levels whose changes a reason may have to cite.
+    pub(crate) fn levels(&self) -> RangeInclusive<u32> {
+        let step = self.history.steps.get(self.position as usize);
+        self.history.given_levels + 1..=step.map_or(self.domains.level, |step| step.level)
+    }
+
     pub(crate) fn push_domain_of(&mut self, x: IntVar) {
         let (min, max) = (self.min(x), self.max(x));
         self.atoms.extend([x.ge(min), x.le(max)]);
@@ -71,6 +84,6 @@ impl Past<'_> {
     }
 
     pub(crate) fn push_all_domains(&mut self) {
-        self.concerned.into_iter().flatten().for_each(|&x| self.push_domain_of(x));
+        self.details.concerned().for_each(|x| self.push_domain_of(x));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::attached::Concerned;
+use super::attached::Details;
 use crate::store::{Domains, History};
 use crate::vars::{Atom, IntVar};
 
@@ -25,7 +25,7 @@ pub struct Reason<'a> {
     pub(crate) domains: &'a Domains,
     pub(crate) history: &'a History,
     pub(crate) atoms: &'a mut Vec<Atom>,
-    pub(crate) concerned: Concerned<'a>,
+    pub(crate) details: &'a Details,
     pub(crate) later: Option<u32>,
 }
 
@@ -96,7 +96,7 @@ impl Deref for Reason<'_> {
 /// }
 /// ```
 pub fn unexplained(why: &mut Reason) {
-    for &x in why.concerned.into_iter().flatten() {
+    for x in why.details.concerned() {
         why.domain_of(x);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::attached::Concerned;
+use super::attached::Details;
 use super::{Context, Internal, Private, Reason, State};
 use crate::store::{Cause, Conflict, Domains, History, WordVar, ones};
 use crate::vars::{Atom, IntVar};
@@ -11,7 +11,7 @@ pub(crate) struct Recorder<'a> {
     pub(crate) state: &'a mut State,
     pub(crate) history: &'a mut History,
     pub(crate) propagator: u32,
-    pub(crate) concerned: Concerned<'a>,
+    pub(crate) details: &'a Details,
     /// The conditions under which the propagator runs. They join each of its reasons.
     pub(crate) guards: &'a [Atom],
     /// A change that would have emptied a domain and whose reason comes later, with its hint.
@@ -23,8 +23,8 @@ impl Recorder<'_> {
     #[inline(always)]
     fn list(&self, atoms: &mut Vec<Atom>, reason: impl FnOnce(&mut Reason)) -> Option<u32> {
         let start = atoms.len();
-        let (domains, concerned) = (&self.state.store.domains, self.concerned);
-        let mut why = Reason { domains, history: self.history, atoms, concerned, later: None };
+        let (domains, details) = (&self.state.store.domains, self.details);
+        let mut why = Reason { domains, history: self.history, atoms, details, later: None };
         reason(&mut why);
         if let Some(hint) = why.later {
             assert!(atoms.len() == start, "a reason is either listed or given later, not both");
@@ -49,7 +49,7 @@ impl Recorder<'_> {
     ) -> Conflict {
         let mut conflict = std::mem::take(&mut self.history.conflict);
         conflict.clear();
-        if !self.history.is_full()
+        if self.history.wants_reason(self.level)
             && let Some(hint) = self.list(&mut conflict, reason)
         {
             self.unexplained_conflict = Some((refuted.unwrap_or(Atom::FALSE), hint));
@@ -65,7 +65,7 @@ impl Recorder<'_> {
             return Err(self.record_conflict(Some(atom), reason));
         }
         let mut cause = Cause::Decisions;
-        if !self.history.is_full() {
+        if self.history.wants_reason(self.level) {
             let mut reasons = std::mem::take(&mut self.history.reasons);
             let start = reasons.len() as u32;
             cause = match self.list(&mut reasons, reason) {

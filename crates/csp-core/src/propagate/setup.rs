@@ -33,6 +33,9 @@ pub struct Setup<'a> {
     pub(crate) work: Option<u32>,
     /// Set by a propagator that names the variables of each conflict with `State::blame`.
     pub(crate) blames: bool,
+    /// Set by a propagator that reads only the bounds that it watches, so that a variable which
+    /// is fixed by its other bound is no news to it.
+    pub(crate) needs_moves_only: bool,
 }
 
 impl<'a> Setup<'a> {
@@ -47,6 +50,7 @@ impl<'a> Setup<'a> {
             is_slow: false,
             work: None,
             blames: false,
+            needs_moves_only: false,
         }
     }
 

@@ -26,6 +26,13 @@ impl State {
         Self { store, budget, changes, checks: 0, blamed: Vec::new(), is_cut_short: false }
     }
 
+    /// As `Context::should_stop`, but for a pause too. Only a propagator that keeps what it has
+    /// done may ask, or it would never finish.
+    pub(crate) fn should_pause(&mut self) -> bool {
+        self.is_cut_short |= self.budget.poll().is_err();
+        self.is_cut_short
+    }
+
     pub(crate) fn blame(&mut self, vars: impl Iterator<Item = u32>) {
         self.blamed.clear();
         self.blamed.extend(vars);

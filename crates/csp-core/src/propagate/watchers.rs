@@ -1,20 +1,26 @@
 //! Which propagators wait for which changes.
 
-use smallvec::SmallVec;
-
 use super::changes::ChangeLists;
 use super::queue::Queue;
 use super::{Changes, Priority};
 use crate::store::{Cell, Cells, Events};
 
-/// The propagators that watch one variable.
+/// By variable, the propagators that watch it.
 #[derive(Clone, Default)]
 pub(super) struct Watchers {
-    /// All that any of them waits for, so that most changes skip the list.
+    /// All that any of them waits for, so that most changes read no list.
+    interests: Vec<Interest>,
+    lists: Vec<Vec<Watch>>,
+    /// Those that are also told that it was this variable. It ends at the last that has any.
+    trackers: Vec<Vec<Tracker>>,
+    /// All that is waited for on any variable.
     pub(super) interest: Events,
-    pub(super) list: SmallVec<[Watch; 2]>,
-    /// Those that are also told that it was this variable.
-    pub(super) trackers: Vec<Tracker>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Interest {
+    of_watches: Events,
+    of_trackers: Events,
 }
 
 #[derive(Clone, Copy)]
@@ -33,53 +39,81 @@ pub(super) struct Tracker {
 }
 
 impl Watchers {
-    /// Whether the latest to watch is this propagator.
-    pub(super) fn ends_with(&self, propagator: u32) -> bool {
-        let tracker = self.trackers.last().map(|tracker| &tracker.watch);
-        self.list.last().into_iter().chain(tracker).any(|watch| watch.propagator == propagator)
+    pub(super) fn make_room_for(&mut self, vars: usize) {
+        self.interests.resize(vars, Interest::default());
+        self.lists.resize(vars, Vec::new());
     }
 
-    pub(super) fn add(&mut self, watch: Watch) {
+    /// Whether the latest to watch the variable is this propagator.
+    pub(super) fn ends_with(&self, var: usize, propagator: u32) -> bool {
+        let tracker = self.trackers.get(var).and_then(|list| Some(&list.last()?.watch));
+        self.lists[var]
+            .last()
+            .into_iter()
+            .chain(tracker)
+            .any(|watch| watch.propagator == propagator)
+    }
+
+    pub(super) fn add(&mut self, var: usize, watch: Watch) {
         self.interest.add(watch.events);
-        match self.list.last_mut() {
+        self.interests[var].of_watches.add(watch.events);
+        match self.lists[var].last_mut() {
             Some(last) if last.propagator == watch.propagator => last.events.add(watch.events),
-            _ => self.list.push(watch),
+            _ => self.lists[var].push(watch),
         }
     }
 
-    pub(super) fn add_tracker(&mut self, tracker: Tracker) {
+    pub(super) fn add_tracker(&mut self, var: usize, tracker: Tracker) {
         self.interest.add(tracker.watch.events);
-        self.trackers.push(tracker);
+        self.interests[var].of_trackers.add(tracker.watch.events);
+        self.trackers.resize(self.trackers.len().max(var + 1), Vec::new());
+        self.trackers[var].push(tracker);
     }
 
     pub(super) fn retain(&mut self, stays: impl Fn(u32) -> bool) {
-        self.list.retain(|watch| stays(watch.propagator));
-        self.trackers.retain(|tracker| stays(tracker.watch.propagator));
-        self.interest = Events::default();
-        let watches = self.list.iter().chain(self.trackers.iter().map(|tracker| &tracker.watch));
-        watches.for_each(|watch| self.interest.add(watch.events));
+        self.trackers.iter_mut().for_each(|list| list.retain(|it| stays(it.watch.propagator)));
+        for (list, interest) in self.lists.iter_mut().zip(&mut self.interests) {
+            list.retain(|watch| stays(watch.propagator));
+            interest.of_watches = Events::default();
+            list.iter().for_each(|watch| interest.of_watches.add(watch.events));
+        }
     }
 
     #[inline(always)]
     pub(super) fn wake(
         &self,
+        var: usize,
         events: Events,
         queue: &mut Queue,
         cells: &Cells,
         changes: &mut ChangeLists,
     ) {
-        if !self.interest.meets(events) {
-            return;
-        }
-        for watch in &self.list {
-            if watch.events.meets(events)
-                && !queue.is_waiting(watch.propagator)
-                && cells.get(watch.off_switch) == 0
-            {
-                queue.push(watch.propagator, watch.priority);
+        let interest = self.interests[var];
+        if interest.of_watches.meets(events) {
+            for watch in &self.lists[var] {
+                if watch.events.meets(events)
+                    && !queue.is_waiting(watch.propagator)
+                    && cells.get(watch.off_switch) == 0
+                {
+                    queue.push(watch.propagator, watch.priority);
+                }
             }
         }
-        for Tracker { watch, changes: list, place } in &self.trackers {
+        if interest.of_trackers.meets(events) {
+            self.tell_trackers(var, events, queue, cells, changes);
+        }
+    }
+
+    #[inline(never)]
+    fn tell_trackers(
+        &self,
+        var: usize,
+        events: Events,
+        queue: &mut Queue,
+        cells: &Cells,
+        changes: &mut ChangeLists,
+    ) {
+        for Tracker { watch, changes: list, place } in &self.trackers[var] {
             if watch.events.meets(events) && cells.get(watch.off_switch) == 0 {
                 changes.note(*list, *place);
                 queue.push(watch.propagator, watch.priority);

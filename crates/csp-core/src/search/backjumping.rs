@@ -6,9 +6,11 @@
 //! atoms of the tree's path are closed decisions too.
 
 use super::tree::Position;
-use super::{Reached, Tree, probe};
+use super::{Reached, Tree};
+use crate::compile::Guide;
+use crate::learn::ClauseList;
 use crate::limits::Interrupt;
-use crate::propagate::{Halt, Source};
+use crate::propagate::{Halt, Source, probe};
 use crate::store::Cause;
 use crate::vars::Atom;
 
@@ -26,6 +28,8 @@ pub(crate) struct Backjumping {
     assumes_cuts: bool,
     /// The cut at the end of the path.
     assumed_cut: Option<Atom>,
+    /// The relaxation in its engine, if there is one.
+    pub(crate) guide: Option<Guide>,
 }
 
 impl Backjumping {
@@ -34,7 +38,7 @@ impl Backjumping {
             tree.compiled.learning_parts().0.track_activity();
         }
         let (closed, cause) = (Vec::new(), Cause::Decision);
-        Self { tree, closed, cause, core: None, assumes_cuts, assumed_cut: None }
+        Self { tree, closed, cause, core: None, assumes_cuts, assumed_cut: None, guide: None }
     }
 
     pub(super) fn begin(&mut self, mut path: Vec<Atom>) {
@@ -67,6 +71,15 @@ impl Backjumping {
             };
         }
         Ok(Reached::End)
+    }
+
+    /// Takes on the learner's deferred clauses. The search has just restarted, and has no path.
+    pub(super) fn adopt_deferred(&mut self) {
+        let (learner, engine) = self.tree.compiled.learning_parts();
+        if engine.level == 0 && learner.deferred.len() > 0 {
+            learner.adopt(&ClauseList::default(), engine);
+            self.tree.position = Position::Within;
+        }
     }
 
     /// Comes to a node whose propagation is done. Returns whether that survived, if there is one.
@@ -113,8 +126,16 @@ impl Backjumping {
     }
 
     fn descend(&mut self) -> Option<Atom> {
-        let Tree { compiled, mode, brancher, cursor, .. } = &mut self.tree;
+        let Tree { compiled, mode, brancher, cursor, statistics, .. } = &mut self.tree;
         let (learner, engine) = compiled.learning_parts();
+        // Every third run goes by activity, which finds what the relaxation cannot see.
+        let is_guided = statistics.restarts % 3 < 2 && brancher.has_left_hint(statistics);
+        if let Some(decision) =
+            self.guide.as_ref().filter(|_| is_guided).and_then(|it| it.decision(engine))
+        {
+            self.tree.open_level(decision);
+            return Some(decision);
+        }
         let is_free = mode.follows_conflicts && brancher.reaches(mode.given_phases, cursor, engine);
         let Some(active) = is_free.then(|| learner.most_active()).flatten() else {
             return self.tree.descend();
@@ -129,7 +150,9 @@ impl Backjumping {
         let outcome = self.apply_path();
         let survived = self.finish_node(outcome)?;
         self.tree.is_entering = false;
-        if !survived {
+        if survived {
+            self.tree.note_bound();
+        } else {
             let refuted = self.core.take();
             self.note_core(refuted.unwrap_or_default());
         }

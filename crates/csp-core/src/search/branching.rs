@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{ValueOrder, VarOrder};
+use super::{Statistics, ValueOrder, VarOrder};
 use crate::propagate::{Engine, State};
 use crate::store::Domains;
 use crate::vars::{Atom, IntVar};
@@ -113,6 +113,11 @@ impl Brancher {
         true
     }
 
+    /// Whether there is no hint, or following it has led to a failure or a solution.
+    pub(crate) fn has_left_hint(&self, statistics: &Statistics) -> bool {
+        self.preferred.is_empty() || self.has_best || statistics.failures > 0
+    }
+
     /// `atom` or its opposite, whichever the best solution so far satisfies.
     pub(crate) fn as_in_best(&self, atom: Atom) -> Option<Atom> {
         let value = self.preferred.get(atom.var.index as usize).filter(|_| self.has_best)?;
@@ -154,6 +159,10 @@ impl Brancher {
     /// Whether a decision made at `cursor` is on a variable that does not tell solutions apart.
     pub(crate) fn is_hidden(&self, cursor: Cursor) -> bool {
         cursor.phase >= self.shown_phases
+    }
+
+    pub(crate) fn is_adaptive(&self) -> bool {
+        !self.weights.is_empty() || !self.activity.scores.is_empty()
     }
 
     /// Updates the scores after a node of plain search.

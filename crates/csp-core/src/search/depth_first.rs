@@ -3,10 +3,13 @@
 //! A decision opens a level of the store. Its opposite is the last thing left to try there, so it
 //! is applied to the level above, and the stack never outgrows the decisions on one path.
 
+use std::sync::Arc;
+
 use super::tree::Position;
-use super::{Reached, Tree, probe};
+use super::{Incumbent, Reached, Tree};
+use crate::compile::Compiled;
 use crate::limits::Interrupt;
-use crate::propagate::{Engine, Halt, Source};
+use crate::propagate::{Engine, Halt, Source, probe};
 use crate::vars::Atom;
 
 #[derive(Clone)]
@@ -62,7 +65,12 @@ impl DepthFirst {
     /// Propagates the top of the tree. It has a level of its own, so that it can be left again.
     fn enter(&mut self) -> Result<bool, Interrupt> {
         let outcome = self.apply_path().and_then(|()| self.strengthen());
-        self.tree.conclude(outcome).inspect(|_| self.tree.is_entering = false)
+        let survived = self.tree.conclude(outcome)?;
+        self.tree.is_entering = false;
+        if survived {
+            self.tree.note_bound();
+        }
+        Ok(survived)
     }
 
     fn apply_path(&mut self) -> Result<(), Halt> {
@@ -81,7 +89,18 @@ impl DepthFirst {
     #[inline(always)]
     fn visit(&mut self, step: Atom) -> Result<bool, Interrupt> {
         self.tree.count_node(Some(step))?;
-        let outcome = self.tree.compiled.engine.assume(step);
+        let Tree { compiled: Compiled { engine, .. }, incumbent, brancher, .. } = &mut self.tree;
+        // Where the cut fails already, propagation only matters to those who watch or weigh it.
+        let is_hopeless = |it: &Arc<Incumbent>| {
+            it.cut().is_some_and(|cut| engine.is_false(cut))
+                && !brancher.is_adaptive()
+                && engine.observer.is_none()
+        };
+        let outcome = if incumbent.as_ref().is_some_and(is_hopeless) {
+            Err(Halt::Conflict)
+        } else {
+            engine.assume(step)
+        };
         self.finish_node(outcome)
     }
 

@@ -1,32 +1,75 @@
-//! The best solution so far, shared by all who search for a better one.
+//! The best solution and the best bound so far, shared by all who search for better ones.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicI64, Ordering};
 
 use crate::model::{Objective, Solution};
 use crate::store::Domains;
-use crate::vars::Atom;
+use crate::vars::{Atom, MAX_VALUE};
 
 const NO_COST: i64 = i64::MAX;
 const MOST_STEPS_ACROSS: u64 = 1000;
 
+/// A way to keep solutions from creeping. Each has what the latest solution gained.
+#[derive(Clone, Copy)]
+pub(super) enum Leap {
+    /// To the better half of the objective's range, if crossing that would take very long.
+    Halve(u64),
+    /// By twice the gain.
+    Double(u64),
+}
+
 pub(crate) struct Incumbent {
-    objective: Objective,
+    pub(crate) objective: Objective,
     /// The cost of `best`, where every node can read it without a lock.
     cost: AtomicI64,
+    /// No solution that is better than `best` costs less.
+    bound: AtomicI64,
     best: Mutex<Option<Solution>>,
 }
 
 impl Incumbent {
     pub(crate) fn new(objective: Objective) -> Self {
-        Self { objective, cost: AtomicI64::new(NO_COST), best: Mutex::new(None) }
+        Self {
+            objective,
+            cost: AtomicI64::new(NO_COST),
+            bound: AtomicI64::new(-MAX_VALUE),
+            best: Mutex::new(None),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn cost(&self) -> Option<i64> {
+        Some(self.cost.load(Ordering::Relaxed)).filter(|&cost| cost != NO_COST)
     }
 
     /// What a better solution must satisfy.
     #[inline]
     pub(crate) fn cut(&self) -> Option<Atom> {
-        let cost = self.cost.load(Ordering::Relaxed);
-        (cost != NO_COST).then(|| self.objective.cheaper_than(cost))
+        self.cost().map(|cost| self.objective.cheaper_than(cost))
+    }
+
+    /// No solution costs less.
+    pub(crate) fn bound(&self) -> i64 {
+        // In this order, because a bound may rest on the cut of a solution from just before it.
+        let bound = self.bound.load(Ordering::Acquire);
+        bound.min(self.cost.load(Ordering::Relaxed))
+    }
+
+    /// Notes that no solution that beats the best so far costs less than `bound`.
+    pub(crate) fn raise_bound(&self, bound: i64) {
+        self.bound.fetch_max(bound, Ordering::Release);
+    }
+
+    /// The objective's value in the best solution, and its bound.
+    pub(crate) fn values(&self) -> (Option<i64>, Option<i64>) {
+        let value = |cost| self.objective.cost(cost);
+        let bound = self.bound();
+        (self.cost().map(value), Some(value(bound)))
+    }
+
+    pub(crate) fn is_optimal(&self) -> bool {
+        self.cost().is_some_and(|cost| self.bound() >= cost)
     }
 
     /// What a solution must satisfy to beat the one in `domains`.
@@ -34,28 +77,32 @@ impl Incumbent {
         self.objective.cheaper_than(self.objective.cost(domains.min(self.objective.var)))
     }
 
-    /// A decision for the better half of the objective's range, if improving by `gain` a time
-    /// would take very long to cross it.
-    pub(crate) fn leap(&self, gain: u64, domains: &Domains) -> Option<Atom> {
-        let x = self.objective.var;
-        let range = domains.max(x).abs_diff(domains.min(x));
-        let lower_half = x.le(domains.min(x).wrapping_add_unsigned(range / 2));
-        let is_slow = range / MOST_STEPS_ACROSS > gain;
-        is_slow.then_some(if self.objective.is_minimized() { lower_half } else { !lower_half })
+    /// An open decision that asks for a much better solution, if the leap is worth making.
+    pub(super) fn leap(&self, leap: Leap, domains: &Domains) -> Option<Atom> {
+        let greatest = self.objective.greatest_cost(domains);
+        let range = greatest.abs_diff(self.objective.least_cost(domains));
+        let length = match leap {
+            Leap::Halve(gain) => (range / MOST_STEPS_ACROSS > gain).then_some(range.div_ceil(2))?,
+            Leap::Double(gain) => gain.saturating_mul(2).min(range / 2),
+        };
+        (length > 0)
+            .then(|| self.objective.cheaper_than(greatest.wrapping_sub_unsigned(length - 1)))
     }
 
     /// By how much the solution in `domains` beats the best so far.
-    pub(crate) fn gain(&self, domains: &Domains) -> u64 {
-        let cost = self.objective.cost(domains.min(self.objective.var));
-        cost.abs_diff(self.cost.load(Ordering::Relaxed))
+    pub(super) fn gain(&self, domains: &Domains) -> Option<u64> {
+        Some(self.objective.least_cost(domains).abs_diff(self.cost()?))
     }
 
-    pub(crate) fn offer(&self, solution: &Solution) {
+    /// Returns whether it is the best so far.
+    pub(crate) fn offer(&self, solution: &Solution) -> bool {
         let cost = self.objective.cost(solution.value(self.objective.var));
         let mut best = self.best.lock().expect("nothing panics under this lock");
-        if cost < self.cost.fetch_min(cost, Ordering::Relaxed) {
+        let is_better = cost < self.cost.fetch_min(cost, Ordering::Relaxed);
+        if is_better {
             *best = Some(solution.clone());
         }
+        is_better
     }
 
     pub(crate) fn best(&self) -> Option<Solution> {

@@ -15,6 +15,7 @@ pub(crate) struct Mode {
     pub(crate) follows_conflicts: bool,
     /// How many of the phases the user gave. They come first.
     pub(crate) given_phases: u32,
+    pub(crate) skips_given: bool,
     pub(crate) alternation: Option<Alternation>,
 }
 
@@ -28,9 +29,19 @@ pub(crate) struct Alternation {
 }
 
 impl Mode {
+    /// Follows the given phases to the end, without learning.
+    pub(crate) fn as_given(&self) -> Self {
+        Self { given_phases: self.given_phases, ..Self::default() }
+    }
+
+    /// Leaves the given phases out.
+    pub(crate) fn by_activity(&self) -> Self {
+        Self { alternation: None, skips_given: true, ..self.clone() }
+    }
+
     /// Where the current run begins.
     pub(crate) fn first_cursor(&self) -> Cursor {
-        let skips = self.alternation.as_ref().is_some_and(|it| it.is_skipping);
+        let skips = self.skips_given || self.alternation.as_ref().is_some_and(|it| it.is_skipping);
         Cursor::at(if skips { self.given_phases } else { 0 })
     }
 

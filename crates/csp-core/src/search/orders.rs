@@ -111,7 +111,7 @@ impl ValueOrder {
     }
 }
 
-fn nearest_value(x: IntVar, target: i64, domains: &Domains) -> i64 {
+pub(super) fn nearest_value(x: IntVar, target: i64, domains: &Domains) -> i64 {
     if domains.contains(x, target) {
         return target;
     }
@@ -121,7 +121,7 @@ fn nearest_value(x: IntVar, target: i64, domains: &Domains) -> i64 {
 }
 
 /// Uniform among a few values. Among many, a value beside a hole is likelier than others.
-fn random_value(x: IntVar, domains: &Domains, rng: &mut Rng) -> i64 {
+pub(super) fn random_value(x: IntVar, domains: &Domains, rng: &mut Rng) -> i64 {
     match domains.size(x) {
         size @ ..=64 => {
             domains.values(x).nth(rng.u64(..size) as usize).expect("the size counts the values")

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::branching::Cursor;
+use super::incumbent::Leap;
 use super::{Brancher, Incumbent, Mode, Restarts, Statistics};
 use crate::compile::Compiled;
-use crate::limits::{Budget, Interrupt, Stop};
+use crate::limits::{Budget, Interrupt};
 use crate::propagate::{Engine, Halt, Happening};
 use crate::vars::{Atom, IntVar};
 
 /// Branch and bound keeps strictly to the given orders for this many solutions.
 const SOLUTIONS_BEFORE_LEAPS: u64 = 100;
-const WORK_PER_NODE: usize = 16;
 
 /// Where a search has come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,8 +48,11 @@ pub(crate) struct Tree {
     pub(crate) incumbent: Option<Arc<Incumbent>>,
     /// The cut below the solution whose values the brancher prefers.
     followed_cut: Option<Atom>,
-    /// What the latest solution gained, until the next decision has taken note of it.
-    latest_gain: Option<u64>,
+    /// What the next decision demands of the objective, after a solution that gained little.
+    next_leap: Option<Leap>,
+    failures_at_solution: u64,
+    /// Whether its path leaves out no solution, so that the top of the tree gives a bound.
+    pub(crate) is_whole: bool,
     pub(crate) restarts: Restarts,
     /// The count of failures at which to restart next.
     restart_at: u64,
@@ -82,7 +85,9 @@ impl Tree {
             probed: Vec::new(),
             incumbent: None,
             followed_cut: None,
-            latest_gain: None,
+            next_leap: None,
+            failures_at_solution: 0,
+            is_whole: false,
             restart_at: u64::MAX,
             path: Vec::new(),
             is_entering: false,
@@ -131,7 +136,16 @@ impl Tree {
                         self.brancher.note_better_solution(store.var_count(), |x| store.value(x));
                         self.followed_cut = Some(incumbent.cut_below(store));
                         let is_creeping = self.statistics.solutions >= SOLUTIONS_BEFORE_LEAPS;
-                        self.latest_gain = is_creeping.then(|| incumbent.gain(store));
+                        let failures = std::mem::replace(
+                            &mut self.failures_at_solution,
+                            self.statistics.failures,
+                        );
+                        let was_easy = self.statistics.failures - failures < 20;
+                        let gain = incumbent.gain(store);
+                        self.next_leap = match self.mode.follows_conflicts {
+                            true => gain.filter(|_| was_easy).map(Leap::Double),
+                            false => gain.filter(|_| is_creeping).map(Leap::Halve),
+                        };
                     }
                     // A new tree would hold this solution again.
                     None => self.restart_at = u64::MAX,
@@ -141,6 +155,7 @@ impl Tree {
                 self.statistics.restarts += 1;
                 self.report(Happening::Restarted);
                 self.position = Position::Open;
+                self.note_bound();
                 self.follow_shared_best();
                 self.mode.next_run(self.statistics.failures);
                 self.cursor = self.mode.first_cursor();
@@ -151,8 +166,28 @@ impl Tree {
         }
     }
 
+    /// To be called at the top of the tree.
+    pub(super) fn note_bound(&self) {
+        if let Some(incumbent) = self.incumbent.as_ref().filter(|_| self.is_whole) {
+            incumbent.raise_bound(incumbent.objective.least_cost(self.engine()));
+        }
+    }
+
+    /// A guess at the share of a depth-first tree that has been searched: at each level, that of
+    /// the branches that were refuted, if two more are to come.
+    pub(crate) fn explored(&self) -> f64 {
+        let (mut explored, mut share, mut above) = (0.0, 1.0, 0);
+        for choice in self.choices.iter().take(64) {
+            let refuted = (choice.depth - std::mem::replace(&mut above, choice.depth))
+                .saturating_sub(1) as f64;
+            share /= refuted + 2.0;
+            explored += share * refuted;
+        }
+        explored
+    }
+
     /// Takes up the values of a better solution from another search.
-    fn follow_shared_best(&mut self) {
+    pub(super) fn follow_shared_best(&mut self) {
         let Some(incumbent) = &self.incumbent else { return };
         let cut = incumbent.cut();
         if std::mem::replace(&mut self.followed_cut, cut) != cut
@@ -184,11 +219,8 @@ impl Tree {
     /// Counts the node that `branch` leads to, unless the search is interrupted before it.
     #[inline(always)]
     pub(super) fn count_node(&mut self, branch: Option<Atom>) -> Result<(), Interrupt> {
-        let budget = &mut self.compiled.engine.state.budget;
-        let is_allowed = self.statistics.nodes < budget.allowance.nodes;
-        let permission = if is_allowed { budget.poll() } else { Err(Stop::NodeLimit.into()) };
+        let permission = self.compiled.engine.state.budget.allow_node(self.statistics.nodes);
         permission.inspect_err(|_| self.position = Position::Before(branch))?;
-        budget.add(WORK_PER_NODE);
         if self.engine().observer.is_some() {
             self.report_node(branch);
         }
@@ -251,8 +283,8 @@ impl Tree {
 
     #[inline(always)]
     pub(super) fn leap(&mut self) -> Option<Atom> {
-        let gain = self.latest_gain.take()?;
-        self.incumbent.as_ref()?.leap(gain, self.engine())
+        let leap = self.next_leap.take()?;
+        self.incumbent.as_ref()?.leap(leap, self.engine())
     }
 
     #[inline(always)]

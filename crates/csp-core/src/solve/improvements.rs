@@ -5,6 +5,7 @@ use std::iter::FusedIterator;
 use std::sync::Arc;
 
 use super::plan::{Goal, Plan};
+use super::report::Reporter;
 use super::run::Run;
 use super::{Outcome, Solver, Status, Verdict};
 use crate::compile::Compiled;
@@ -38,6 +39,9 @@ pub struct Improvements {
     /// How many of the objectives have reached their optimum.
     stage: usize,
     best: Option<Solution>,
+    /// That of the first objective.
+    incumbent: Option<Arc<Incumbent>>,
+    reporter: Option<Arc<Reporter>>,
     status: Status,
     core: Option<Vec<Atom>>,
     /// The effort of the runs that have ended, and the time before the latest resumption.
@@ -51,6 +55,8 @@ impl Improvements {
     pub(super) fn new(solver: Solver) -> Self {
         Self {
             allowance: Allowance::starting_now(&solver.strategy.limits),
+            reporter: solver.strategy.on_report.clone().map(|it| Arc::new(Reporter::new(it))),
+            incumbent: None,
             solver,
             run: None,
             kept: None,
@@ -81,6 +87,22 @@ impl Improvements {
         self.status
     }
 
+    /// No solution is better than this in the model's first objective. `None` if there is no
+    /// objective, the search has not begun, or it is proved that there is no solution.
+    pub fn bound(&self) -> Option<i64> {
+        let is_refuted = self.status == Status::Complete && self.best.is_none();
+        self.incumbent.as_ref().filter(|_| !is_refuted)?.values().1
+    }
+
+    /// As [`Outcome::gap`], for the latest solution.
+    pub fn gap(&self) -> Option<f64> {
+        super::report::gap(self.objective(), self.bound())
+    }
+
+    fn objective(&self) -> Option<i64> {
+        Some(self.best.as_ref()?.value(self.solver.model.objectives.first()?.var))
+    }
+
     /// The effort so far.
     pub fn statistics(&self) -> Statistics {
         let effort = self.earlier.plus(self.run.as_ref().map(Run::statistics).unwrap_or_default());
@@ -105,7 +127,8 @@ impl Improvements {
             }
             _ => &Vec::new(),
         };
-        Outcome { verdict, solution: self.best.clone(), core: core.clone(), stop, statistics }
+        let (solution, objective, bound) = (self.best.clone(), self.objective(), self.bound());
+        Outcome { verdict, solution, objective, bound, core: core.clone(), stop, statistics }
     }
 
     /// Lets a search that has given its [`outcome`](Self::outcome) go on, under new limits.
@@ -138,8 +161,12 @@ impl Improvements {
             let settled = objectives[..self.stage].iter().map(|objective| objective.var);
             solver = solver.assume(settled.map(|x| x.is(best.value(x))));
         }
+        if let (Ok(program), Some(incumbent)) = (&solver.program, &incumbent) {
+            incumbent.raise_bound(incumbent.objective.least_cost(&program.domains));
+        }
+        self.incumbent = self.incumbent.take().or(incumbent.clone());
         let plan = Plan::new(solver, incumbent.map_or(Goal::One, Goal::Better));
-        let plan = Plan { is_session: self.is_session, ..plan };
+        let plan = Plan { is_session: self.is_session, reporter: self.reporter.clone(), ..plan };
         Run::new(plan, self.kept.take(), self.allowance.after(self.earlier.nodes))
     }
 

@@ -2,9 +2,12 @@
 
 mod clues;
 mod improvements;
+mod listing;
 mod outcome;
 mod own_search;
 mod plan;
+mod portfolio;
+mod report;
 mod run;
 mod session;
 mod solutions;
@@ -18,6 +21,7 @@ mod worker;
 pub use clues::Clues;
 pub use improvements::Improvements;
 pub use outcome::{Count, Outcome, Status, Verdict};
+pub use report::{Report, Technique};
 pub use session::Session;
 pub use solutions::Solutions;
 pub use solver::Solver;

@@ -85,6 +85,11 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// The solution, or the best one, if any was found.
     pub solution: Option<Solution>,
+    /// The solution's value in the model's first objective.
+    pub objective: Option<i64>,
+    /// No solution is better than this in that objective. `None` if there is no objective, none
+    /// is known, or it is proved that there is no solution.
+    pub bound: Option<i64>,
     /// If there is no solution: [assumptions](crate::Solver::assume) that are enough to rule out
     /// every one. Learning on one thread narrows them to those that its proof needs, which may
     /// still not be the fewest.
@@ -93,6 +98,13 @@ pub struct Outcome {
     pub stop: Option<Stop>,
     /// The effort taken.
     pub statistics: Statistics,
+}
+
+impl Outcome {
+    /// How far the solution may be from the best: `|objective − bound| / max(|objective|, 1)`.
+    pub fn gap(&self) -> Option<f64> {
+        super::report::gap(self.objective, self.bound)
+    }
 }
 
 /// What a search has established about a model.

@@ -101,7 +101,9 @@ impl Solver {
             (None, _) => Verdict::Unknown,
         };
         let core = if verdict == Verdict::Unsatisfiable { core } else { Vec::new() };
-        Outcome { verdict, solution: best, core, stop: status.stop(), statistics }
+        let objective = best.as_ref().zip(objectives.first()).map(|(best, it)| best.value(it.var));
+        let bound = objective.filter(|_| verdict == Verdict::Optimal);
+        Outcome { verdict, solution: best, objective, bound, core, stop: status.stop(), statistics }
     }
 
     fn pursue(

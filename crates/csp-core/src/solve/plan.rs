@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Learning, Solver, Strategy};
+use super::report::Reporter;
+use super::{Learning, Solver, Strategy, Technique};
 use crate::compile::Compiled;
 use crate::limits::{Allowance, Stop};
-use crate::model::{Checker, Constraint, Solution, Strength};
+use crate::model::{Checker, Constraint, Encoding, Solution, Strength};
 use crate::search::{
     Alternation, Backjumping, Brancher, DepthFirst, Incumbent, Mode, Phase, Tree, TreeSearch,
     ValueOrder, VarOrder,
@@ -15,7 +16,9 @@ use crate::vars::IntVar;
 
 /// Where conflicts lead the search, the variable order only fills in the rest. A scan of all the
 /// variables for each such decision would make a large model's first descent quadratic.
-const FALLBACK_HORIZON: usize = 1000;
+const FALLBACK_HORIZONS: [usize; 2] = [32, 1000];
+/// The most variables that it reads in one descent, within those limits.
+const FALLBACK_READS: usize = 4_000_000;
 
 #[derive(Clone)]
 pub(super) enum Goal {
@@ -25,6 +28,7 @@ pub(super) enum Goal {
     Better(Arc<Incumbent>),
 }
 
+#[derive(Clone)]
 pub(super) struct Plan {
     pub(super) solver: Solver,
     pub(super) goal: Goal,
@@ -32,12 +36,13 @@ pub(super) struct Plan {
     /// Whether the first search is kept for other questions, so that it must learn only what holds
     /// for the model itself.
     pub(super) is_session: bool,
+    pub(super) reporter: Option<Arc<Reporter>>,
 }
 
 impl Plan {
     pub(super) fn new(solver: Solver, goal: Goal) -> Self {
         let mode = mode_of(&solver.strategy, matches!(goal, Goal::All | Goal::Count));
-        Self { solver, goal, mode, is_session: false }
+        Self { solver, goal, mode, is_session: false, reporter: None }
     }
 
     pub(super) fn strategy(&self) -> &Strategy {
@@ -80,6 +85,7 @@ impl Plan {
             false => Compiled::plain(&strategy.options, allowance),
         });
         compiled.engine.state.budget.renew(allowance.clone());
+        compiled.engine.state.budget.pause_at(u64::MAX);
         let brancher = self.brancher(&mode, &program.domains);
         let mut tree = Tree::new(compiled.update(program, vars)?, mode, brancher);
         tree.budget().renew(allowance.clone());
@@ -126,7 +132,12 @@ impl Plan {
             var_order: strategy.var_order.clone().unwrap_or(default_order),
             value_order: strategy.value_order.clone().unwrap_or(ValueOrder::Min),
             follows_best: strategy.value_order.is_none(),
-            horizon: if mode.follows_conflicts { FALLBACK_HORIZON } else { usize::MAX },
+            horizon: if mode.follows_conflicts || self.mode.follows_conflicts {
+                (FALLBACK_READS / domains.var_count())
+                    .clamp(FALLBACK_HORIZONS[0], FALLBACK_HORIZONS[1])
+            } else {
+                usize::MAX
+            },
         });
         // An objective that the rest leaves open takes its best value first, and does not creep.
         phases.extend(objectives.iter().map(|objective| {
@@ -136,16 +147,54 @@ impl Plan {
         phases
     }
 
-    /// The solution in `domains`, once the model's own definitions have confirmed it.
-    pub(super) fn accept(&self, domains: &Domains, checker: &mut Checker) -> Solution {
-        let solution = Solution::read(&self.solver.vars, domains);
+    /// Whether the search is left to the engine, so that several can take turns.
+    pub(super) fn is_default(&self) -> bool {
+        let Strategy { options, phases, var_order, value_order, restarts, learning, .. } =
+            self.strategy();
+        let has_order = var_order.is_some() || value_order.is_some() || restarts.is_some();
+        let is_experiment = options.observer.is_some()
+            || options.encoding != Encoding::Global
+            || options.strength == Some(Strength::Check);
+        let is_free = if self.wants_all() {
+            phases.is_empty() && learning.is_none()
+        } else {
+            self.mode.is_free && self.mode.follows_conflicts
+        };
+        is_free && !has_order && !is_experiment && self.solver.probed_vars().is_empty()
+    }
+
+    /// Has the model's own definitions confirm a solution, and makes it known.
+    pub(super) fn accept(&self, solution: &Solution, source: Technique, checker: &mut Checker) {
         if self.checks_solutions()
             && let Err(violation) = checker.check(&self.solver.model, &solution.values)
         {
             panic!("internal error: the propagators accepted a solution in which {violation}");
         }
-        self.incumbent().into_iter().for_each(|incumbent| incumbent.offer(&solution));
-        solution
+        if self.incumbent().is_none_or(|incumbent| incumbent.offer(solution)) {
+            self.report(Some(solution), source);
+        }
+    }
+
+    /// Notes that there is no solution beyond those found.
+    pub(super) fn accept_proof(&self, source: Technique) {
+        if let Some(incumbent) = self.incumbent().filter(|it| it.cost().is_some()) {
+            incumbent.raise_bound(i64::MAX);
+            self.report(None, source);
+        }
+    }
+
+    pub(super) fn report(&self, solution: Option<&Solution>, source: Technique) {
+        if let Some(reporter) = &self.reporter {
+            reporter.note(self.incumbent().map(|it| &**it), solution, source);
+        }
+    }
+
+    /// Stops a search whose best solution is near enough to the bound, but not at it.
+    pub(super) fn check_gap(&self, allowance: &Allowance) -> Result<(), Stop> {
+        let (objective, bound) = self.incumbent().map_or((None, None), |it| it.values());
+        let is_near = super::report::gap(objective, bound)
+            .is_some_and(|gap| gap > 0.0 && Some(gap) <= allowance.gap);
+        if is_near { Err(Stop::Gap) } else { Ok(()) }
     }
 
     pub(super) fn checks_solutions(&self) -> bool {
@@ -179,6 +228,7 @@ fn mode_of(strategy: &Strategy, wants_all: bool) -> Mode {
         learns,
         follows_conflicts: learns && is_adaptive && chooses_values && !wants_all,
         given_phases: strategy.phases.len() as u32,
+        skips_given: false,
         alternation: alternates.then(Alternation::default),
     }
 }

@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use super::Status;
+use super::listing::Listing;
 use super::plan::{Goal, Plan};
+use super::portfolio::Portfolio;
 use super::threads::{Threads, useful_threads};
 use super::worker::{Share, Subproblems, TreeWorker, Worker};
+use super::{Status, Technique};
 use crate::compile::Compiled;
 use crate::limits::{Allowance, Stop};
 use crate::model::Solution;
-use crate::search::{DepthFirst, Mode, Neighbourhoods, PARTS_EACH, Statistics, fingerprint, split};
+use crate::search::{
+    DepthFirst, Mode, PARTS_EACH, RandomNeighbourhoods, Statistics, fingerprint, split,
+};
 use crate::vars::Atom;
 
 /// The most subproblems that a split into shards makes.
@@ -74,7 +78,10 @@ impl Run {
         };
         match outcome {
             Ok(Some(solution)) => return Some(solution),
-            Ok(None) => self.status = Status::Complete,
+            Ok(None) => {
+                self.plan.accept_proof(Technique::Search);
+                self.status = Status::Complete;
+            }
             Err(stop) => self.status = Status::Stopped(stop),
         }
         None
@@ -110,9 +117,18 @@ impl Run {
         let strategy = plan.strategy();
         let is_observed = strategy.options.observer.is_some();
         let threads = if is_observed { 1 } else { useful_threads(strategy.threads) };
+        if plan.is_default() && !plan.wants_all() {
+            (self.workers, self.is_race) =
+                (Portfolio::workers(&plan, threads, self.kept.take(), &self.allowance), true);
+            return Ok(());
+        }
         let freed = strategy.neighbourhood.as_ref().filter(|_| plan.incumbent().is_some());
         let on_progress = strategy.on_progress.clone();
         let on_progress = on_progress.filter(|_| matches!(plan.goal, Goal::Count) && !is_observed);
+        if plan.is_default() && threads == 1 && on_progress.is_none() && strategy.shard.is_none() {
+            self.workers.push(Box::new(Listing::new(&plan, &self.allowance)));
+            return Ok(());
+        }
         self.is_race =
             plan.mode.follows_conflicts || freed.is_some() || threads == 1 && on_progress.is_none();
 
@@ -124,7 +140,7 @@ impl Run {
         for number in 0..if self.is_race { threads } else { threads.min(paths.len().max(1)) } {
             let seed = strategy.seed.wrapping_add(number as u64);
             let share = match freed {
-                Some(vars) => Share::Neighbourhoods(Neighbourhoods::new(vars.clone(), seed)),
+                Some(vars) => Share::Neighbourhoods(RandomNeighbourhoods::new(vars.clone(), seed)),
                 None if self.is_race => Share::Subproblems(Subproblems::new(paths.clone(), None)),
                 None => Share::Subproblems(shared.clone()),
             };

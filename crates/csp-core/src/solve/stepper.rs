@@ -8,8 +8,8 @@ use super::own_search::Aim;
 use crate::compile::Compiled;
 use crate::limits::{Allowance, Limits, Stop, Stopwatch};
 use crate::model::{Checker, Model, Solution};
-use crate::propagate::{Engine, Halt, Happening, Source};
-use crate::search::{Statistics, probe};
+use crate::propagate::{Engine, Halt, Happening, Source, probe};
+use crate::search::Statistics;
 use crate::store::Domains;
 use crate::vars::{Atom, IntVar, VarId};
 

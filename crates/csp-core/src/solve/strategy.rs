@@ -5,6 +5,8 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::report::OnReport;
+use super::{Report, Technique};
 use crate::limits::{Cancel, Limits};
 use crate::model::{Encoding, Options, Strength};
 use crate::propagate::{Observer, QueueOrder, SharedObserver};
@@ -41,12 +43,14 @@ impl fmt::Debug for OnProgress {
 
 /// The choices and limits for a search.
 ///
-/// What is left open gets a default. [`Solver::solve`](crate::Solver::solve) learns from its
-/// failures, restarts, and branches on what had most to do with recent conflicts. With
-/// [`Learning::Off`] or a value order, it uses [`DomWdeg`](VarOrder::DomWdeg) with restarts.
-/// Listing and counting use [`FirstFail`](VarOrder::FirstFail) and do not learn. Values of the
-/// best solution so far are tried first. Once a variable order is given, there are no restarts
-/// and no learning unless you ask for them.
+/// What is left open gets a default. [`Solver::solve`](crate::Solver::solve) runs a portfolio of
+/// [`Technique`]s, which take turns by what they gain. Listing and counting begin with
+/// [`FirstFail`](VarOrder::FirstFail), and try other orders for as long as solutions are scarce.
+///
+/// An order, a schedule of restarts, an encoding or an observer asks for one search, and no
+/// portfolio. With [`Learning::Off`] or a value order, that uses [`DomWdeg`](VarOrder::DomWdeg) with
+/// restarts. Once a variable order is given, there are no restarts and no learning unless you ask
+/// for them.
 ///
 /// ```
 /// use std::time::Duration;
@@ -81,6 +85,11 @@ pub struct Strategy {
     pub(super) threads: usize,
     pub(super) shard: Option<(u32, NonZeroU32)>,
     pub(super) on_progress: Option<OnProgress>,
+    pub(super) on_report: Option<OnReport>,
+    pub(super) neighbourhood_groups: Vec<Vec<Vec<IntVar>>>,
+    pub(super) left_out: Vec<Technique>,
+    /// For tests of the other members: the search by activity gets next to no work.
+    pub(super) starves_search: bool,
     pub(super) seed: u64,
     pub(super) checks_all: bool,
     pub(super) limits: Limits,
@@ -166,11 +175,35 @@ impl Strategy {
         self
     }
 
-    /// Optimises by large-neighbourhood search: again and again, a random part of `vars` keeps
-    /// its values from the best solution, and the rest is searched. That finds good solutions to
-    /// large problems sooner, and takes about twice as long to prove one optimal.
+    /// Names the variables that neighbourhoods free and keep. The default search finds such
+    /// variables by itself too. An explicit search then optimises by random neighbourhoods, and
+    /// takes about twice as long to prove a solution optimal.
     pub fn neighbourhoods(mut self, vars: impl IntoIterator<Item: Into<IntVar>>) -> Self {
         self.neighbourhood = Some(int_vars(vars));
+        self
+    }
+
+    /// Adds a kind of neighbourhood to the default search. It frees some of these groups, such as
+    /// one nurse's month, and keeps the rest. Like the built-in kinds, it is used as much as it
+    /// gains.
+    pub fn neighbourhood_groups(
+        mut self,
+        groups: impl IntoIterator<Item: IntoIterator<Item: Into<IntVar>>>,
+    ) -> Self {
+        self.neighbourhood_groups.push(groups.into_iter().map(int_vars).collect());
+        self
+    }
+
+    /// Leaves a technique out of the default search.
+    pub fn without(mut self, technique: Technique) -> Self {
+        self.left_out.push(technique);
+        self
+    }
+
+    /// Calls `report` with each better solution or bound, and every few seconds in between, from
+    /// the thread that has the news. That does not change the search.
+    pub fn on_report(mut self, report: impl Fn(&Report) + Send + Sync + 'static) -> Self {
+        self.on_report = Some(OnReport(Arc::new(report)));
         self
     }
 
@@ -184,10 +217,8 @@ impl Strategy {
     /// order, and a node limit is divided among the threads. Each takes a copy of the solver, so
     /// no more are started than the machine has cores, or four.
     ///
-    /// They divide the search tree among them, except where the default search would learn. Then
-    /// each searches the whole problem in its own way, and they share the best solution: the first
-    /// as one thread would, the third without learning, and when optimising every second one by
-    /// [`neighbourhoods`](Self::neighbourhoods).
+    /// They divide the search tree among them, except in the default search for one solution or the
+    /// best. There they divide the portfolio, and share solutions, bounds and short nogoods.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads;
         self
@@ -247,6 +278,12 @@ impl Strategy {
         self
     }
 
+    /// Stops optimising once the [gap](crate::Outcome::gap) is at most this: 0.01 for one percent.
+    pub fn stop_at_gap(mut self, gap: f64) -> Self {
+        self.limits.gap = Some(gap);
+        self
+    }
+
     /// Stops the search when `cancel` is raised.
     pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
         self.limits.cancel = Some(cancel.clone());
@@ -260,7 +297,8 @@ impl Strategy {
             .iter()
             .map(|phase| &phase.vars)
             .chain(&self.neighbourhood)
-            .chain(&self.projection);
+            .chain(&self.projection)
+            .chain(self.neighbourhood_groups.iter().flatten());
         lists.flatten().copied().chain(self.hint.iter().map(|&(x, _)| x))
     }
 }

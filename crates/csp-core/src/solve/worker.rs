@@ -3,13 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::Technique;
 use super::plan::{Goal, Plan};
 use super::strategy::OnProgress;
 use crate::compile::Compiled;
 use crate::limits::{Allowance, Interrupt, Stop};
 use crate::model::{Checker, Solution};
-use crate::search::{Neighbourhoods, Reached, Statistics, TreeSearch};
+use crate::search::{RandomNeighbourhoods, Reached, Statistics, TreeSearch};
 use crate::vars::Atom;
+
+/// A search that is watched pauses this often, which does not change its tree.
+const WORK_PER_REPORT: u64 = 1 << 24;
 
 /// It builds its search when it is first asked for a solution, on the thread that runs it.
 pub(super) trait Worker: Send {
@@ -22,10 +26,14 @@ pub(super) trait Worker: Send {
     fn statistics(&self) -> Statistics;
 
     /// Once it has found that there is no solution: the assumptions to blame, if it knows them.
-    fn core(&self) -> Option<Vec<Atom>>;
+    fn core(&self) -> Option<Vec<Atom>> {
+        None
+    }
 
     /// The engine of its first search, for a session to keep.
-    fn into_compiled(self: Box<Self>) -> Option<Compiled>;
+    fn into_compiled(self: Box<Self>) -> Option<Compiled> {
+        None
+    }
 }
 
 /// Subproblems, each given by its path, for workers to take one after another.
@@ -56,7 +64,7 @@ impl Subproblems {
 /// What a [`TreeWorker`] searches.
 pub(super) enum Share {
     Subproblems(Arc<Subproblems>),
-    Neighbourhoods(Neighbourhoods),
+    Neighbourhoods(RandomNeighbourhoods),
 }
 
 /// Runs the one search that the strategy describes.
@@ -87,7 +95,11 @@ impl Share {
     /// Sets `search` to its next tree. Returns false if there is none.
     fn begin_next(&mut self, search: &mut TreeSearch, plan: &Plan) -> bool {
         match self {
-            Share::Subproblems(all) => all.take().map(|path| search.begin(path)).is_some(),
+            Share::Subproblems(all) => {
+                search.tree_mut().is_whole =
+                    matches!(&all.paths[..], [only] if *only == plan.strategy().assumptions);
+                all.take().map(|path| search.begin(path)).is_some()
+            }
             Share::Neighbourhoods(runs) => {
                 runs.begin_next(search, &plan.strategy().assumptions);
                 true
@@ -111,11 +123,19 @@ impl Worker for TreeWorker {
             }
         };
         let (is_count, is_checked) = (matches!(plan.goal, Goal::Count), plan.checks_solutions());
+        let is_watched = plan.reporter.is_some() || self.allowance.gap.is_some();
         while !search.tree().is_at_end() || share.begin_next(search, plan) {
+            if is_watched {
+                plan.report(None, Technique::Search);
+                plan.check_gap(&self.allowance)?;
+                let budget = search.tree_mut().budget();
+                budget.pause_at(budget.work() + WORK_PER_REPORT);
+            }
             match (search.advance(), &*share) {
                 (Err(Interrupt::Stop(stop)), _) => return Err(stop),
                 (Ok(Reached::Solution), _) if is_checked || !is_count => {
-                    let solution = plan.accept(search.tree().engine(), checker);
+                    let solution = Solution::read(&plan.solver.vars, search.tree().engine());
+                    plan.accept(&solution, Technique::Search, checker);
                     if !is_count {
                         return Ok(Some(solution));
                     }

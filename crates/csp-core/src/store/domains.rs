@@ -185,6 +185,14 @@ impl Domains {
         Some((missing + x.offset, next - 1))
     }
 
+    pub(crate) fn set_of(&self, x: IntVar) -> IntSet {
+        let run_from =
+            |first: i64| first..=self.gap_above(x, first).map_or(self.max(x), |gap| gap.0 - 1);
+        let next =
+            |run: &std::ops::RangeInclusive<i64>| self.value_above(x, *run.end()).map(run_from);
+        std::iter::successors(Some(run_from(self.min(x))), next).collect()
+    }
+
     /// The first of the unfixed variables with the fewest values. `vars` holds at least one.
     #[inline]
     pub(crate) fn smallest_open(&self, vars: &[IntVar]) -> IntVar {

@@ -1,7 +1,9 @@
 //! Every change on the current path, in order, with its cause.
 
+use std::num::NonZeroU32;
+
 use super::removals::Removals;
-use super::{Domains, Events};
+use super::{Direction, Domains, Events};
 use crate::limits::Capacities;
 use crate::vars::{Atom, IntVar, Literal, Relation, VarId};
 
@@ -22,8 +24,8 @@ pub(crate) struct Step {
     pub(crate) before: [i64; 2],
     pub(crate) level: u32,
     pub(crate) cause: Cause,
-    /// The variable's previous step on each bound. For a hole, the first is the previous hole.
-    previous: [u32; 2],
+    /// For a hole, the variable's previous one.
+    previous_hole: u32,
 }
 
 /// What a step does to its domain.
@@ -70,10 +72,18 @@ pub(crate) enum Cause {
 /// A variable's latest steps.
 #[derive(Clone, Copy)]
 struct Latest {
-    bounds: [u32; 2],
     hole: u32,
     fixing: u32,
-    is_two_valued: bool,
+    /// Its place in [`History::moves`]. A variable with two values has one step at most, and none.
+    moves: Option<NonZeroU32>,
+}
+
+/// A step that moved a bound.
+#[derive(Clone, Copy)]
+struct Move {
+    position: u32,
+    /// The bound before it, a maximum negated.
+    from: i64,
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +106,11 @@ pub(crate) struct History {
     /// The domains at the root: what is true there needs no reason.
     pub(crate) root: Domains,
     latest: Vec<Latest>,
+    /// For each bound of a variable, in order. The first entry is not used.
+    moves: Vec<[Vec<Move>; 2]>,
     removals: Removals,
+    /// What is true at this level or before it is taken for granted, and needs no reason.
+    pub(crate) given_levels: u32,
     /// From level 1.
     levels: Vec<Level>,
     /// The level and the position at which the history grew too long. Steps from there on have
@@ -119,10 +133,12 @@ impl History {
             reasons: Vec::new(),
             conflict: Vec::new(),
             latest: Vec::new(),
+            moves: vec![Default::default()],
             removals: Removals::new(capacities.indexed_span),
             root: Domains::empty(),
             journal: None,
             is_audited: false,
+            given_levels: 0,
             levels: Vec::new(),
             full_since: None,
             most_steps: capacities.steps,
@@ -135,12 +151,12 @@ impl History {
     pub(crate) fn add_vars(&mut self, root: &Domains) {
         self.root.add_vars(root);
         self.removals.make_room_for(root.var_count());
-        self.latest.extend((self.latest.len()..root.var_count()).map(|index| Latest {
-            bounds: [NO_STEP; 2],
-            hole: NO_STEP,
-            fixing: NO_STEP,
-            is_two_valued: root.size(IntVar::at(index as u32)) == 2,
-        }));
+        for index in self.latest.len()..root.var_count() {
+            let is_two_valued = root.size(IntVar::at(index as u32)) == 2;
+            let moves = NonZeroU32::new(self.moves.len() as u32).filter(|_| !is_two_valued);
+            self.moves.extend(moves.map(|_| Default::default()));
+            self.latest.push(Latest { hole: NO_STEP, fixing: NO_STEP, moves });
+        }
     }
 
     /// A history that records nothing, and so asks for no reasons. It can still keep a journal.
@@ -153,9 +169,15 @@ impl History {
         self.full_since.is_some()
     }
 
+    /// Whether a change at this level must come with its reason.
+    #[inline]
+    pub(crate) fn wants_reason(&self, level: u32) -> bool {
+        !self.is_full() && (level > self.given_levels || self.is_audited || self.journal.is_some())
+    }
+
     #[inline]
     pub(crate) fn is_two_valued(&self, var: u32) -> bool {
-        self.latest[var as usize].is_two_valued
+        self.latest[var as usize].moves.is_none()
     }
 
     pub(crate) fn decisions(&self) -> impl Iterator<Item = Atom> + '_ {
@@ -191,7 +213,9 @@ impl History {
                 self.enforce(atom, domains);
                 return;
             }
-            (Some(latest), _) if latest.is_two_valued => return self.settle(atom, cause, domains),
+            (Some(latest), _) if latest.moves.is_none() => {
+                return self.settle(atom, cause, domains);
+            }
             (_, Relation::AtLeast) => Effect::RaisesMin,
             (_, Relation::AtMost) => Effect::LowersMax,
             (_, Relation::IsNot) => Effect::MakesHole,
@@ -241,35 +265,33 @@ impl History {
     fn push(&mut self, atom: Atom, effect: Effect, before: [i64; 2], level: u32, cause: Cause) {
         let (var, position) = (atom.var.index, self.steps.len() as u32);
         let latest = &mut self.latest[var as usize];
-        let mut previous = latest.bounds;
+        let mut previous_hole = NO_STEP;
+        let moves = latest.moves.map_or(0, NonZeroU32::get) as usize;
+        let mut note_move = |side: usize| {
+            self.moves[moves][side].push(Move { position, from: oriented(side, before[side]) })
+        };
         match effect {
             _ if self.full_since.is_some() => {}
-            Effect::RaisesMin => latest.bounds[LOWER] = position,
-            Effect::LowersMax => latest.bounds[UPPER] = position,
+            Effect::RaisesMin => note_move(LOWER),
+            Effect::LowersMax => note_move(UPPER),
             Effect::MakesHole => {
-                previous[0] = std::mem::replace(&mut latest.hole, position);
+                previous_hole = std::mem::replace(&mut latest.hole, position);
                 self.removals.note(var, atom.value, position, &self.root);
             }
-            Effect::NotesValue => latest.fixing = position,
-            Effect::Assigns | Effect::Settles => {
-                (latest.bounds, latest.fixing) = ([position; 2], position)
+            Effect::NotesValue | Effect::Settles => latest.fixing = position,
+            Effect::Assigns => {
+                [LOWER, UPPER].into_iter().for_each(note_move);
+                latest.fixing = position;
             }
         }
         let Atom { relation, value, .. } = atom;
-        self.steps.push(Step { var, relation, value, effect, before, level, cause, previous });
-    }
-
-    /// The steps that moved the [`LOWER`] or the [`UPPER`] bound, the latest first, each with
-    /// its position.
-    #[inline(always)]
-    pub(crate) fn moves(&self, x: IntVar, side: usize) -> impl Iterator<Item = (u32, &Step)> {
-        self.chain(self.latest[x.index()].bounds[side], side)
+        self.steps.push(Step { var, relation, value, effect, before, level, cause, previous_hole });
     }
 
     /// The steps that removed one value each, the latest first, each with its position.
     #[inline(always)]
     pub(crate) fn holes(&self, x: IntVar) -> impl Iterator<Item = (u32, &Step)> {
-        self.chain(self.latest[x.index()].hole, 0)
+        self.holes_from(self.latest[x.index()].hole)
     }
 
     #[inline(always)]
@@ -278,58 +300,78 @@ impl History {
             (step.var, step.value, step.effect) == (x.id.index, value, Effect::MakesHole)
         };
         match self.removals.get(x.id.index, value) {
-            Some(position) => self.chain(position, 0).next().filter(is_it),
+            Some(position) => self.holes_from(position).next().filter(is_it),
             None => self.holes(x).find(is_it),
         }
     }
 
     #[inline(always)]
-    fn chain(&self, mut position: u32, link: usize) -> impl Iterator<Item = (u32, &Step)> {
+    fn holes_from(&self, mut position: u32) -> impl Iterator<Item = (u32, &Step)> {
         std::iter::from_fn(move || {
             let step = self.steps.get(position as usize)?;
-            Some((std::mem::replace(&mut position, step.previous[link]), step))
+            Some((std::mem::replace(&mut position, step.previous_hole), step))
         })
     }
 
-    /// The bound that `x` had just before `position`, if it has moved since.
+    /// The [`LOWER`] or [`UPPER`] bound that `x` had just before `position`, if it has moved since.
     #[inline(always)]
     pub(crate) fn bound_before(&self, x: IntVar, side: usize, position: u32) -> Option<i64> {
-        let (mut next, mut bound) = (self.latest[x.index()].bounds[side], None);
-        while next != NO_STEP && next >= position {
-            let step = &self.steps[next as usize];
-            (next, bound) = (step.previous[side], Some(step.before[side] + x.offset));
-        }
-        bound
+        let latest = self.latest[x.index()];
+        let bound = match latest.moves {
+            None => {
+                self.steps.get(latest.fixing as usize).filter(|_| latest.fixing >= position)?.before
+                    [side]
+            }
+            Some(moves) => {
+                let moves = &self.moves[moves.get() as usize][side];
+                oriented(side, moves.get(count_while(moves, |it| it.position < position))?.from)
+            }
+        };
+        Some(bound + x.offset)
     }
 
-    /// The position of the step that made a true atom true. `None` if it is true everywhere.
+    /// The position of the step that made a true atom true. `None` if it needs no reason.
     #[inline]
     pub(crate) fn origin(&self, atom: Atom, domains: &Domains) -> Option<u32> {
         let (position, step) = self.step_that_made(atom, domains)?;
-        (step.level > 0 && !matches!(step.cause, Cause::Fact)).then_some(position)
+        (step.level > self.given_levels && !matches!(step.cause, Cause::Fact)).then_some(position)
     }
 
     /// The same with the step, also for one that needs no reason.
     #[inline(always)]
     pub(crate) fn step_that_made(&self, atom: Atom, domains: &Domains) -> Option<(u32, &Step)> {
         let (x, value) = (atom.int_var(), atom.value);
-        let passed_below = |value| self.moves(x, LOWER).find(|it| it.1.before[LOWER] < value);
-        let passed_above = |value| self.moves(x, UPPER).find(|it| it.1.before[UPPER] > value);
-        match atom.relation {
-            Relation::AtLeast => passed_below(value),
-            Relation::AtMost => passed_above(value),
-            Relation::Is => self.chain(self.latest[x.index()].fixing, 0).next(),
-            Relation::IsNot if !self.root.contains(x, value) => None,
-            Relation::IsNot => match self.hole_at(x, value) {
-                None if value < domains.min(x) => passed_below(value + 1),
-                None => passed_above(value - 1),
-                hole => hole,
-            },
-        }
+        let latest = self.latest[x.index()];
+        let position = match latest.moves {
+            None => latest.fixing,
+            Some(moves) => {
+                let reached = |side: usize, bound: i64| {
+                    let moves = &self.moves[moves.get() as usize][side];
+                    let short = count_while(moves, |it| it.from < oriented(side, bound));
+                    Some(moves[short.checked_sub(1)?].position)
+                };
+                match atom.relation {
+                    Relation::AtLeast => reached(LOWER, value)?,
+                    Relation::AtMost => reached(UPPER, value)?,
+                    Relation::Is => latest.fixing,
+                    Relation::IsNot if !self.root.contains(x, value) => return None,
+                    Relation::IsNot => match self.hole_at(x, value) {
+                        Some((position, _)) => position,
+                        None if value < domains.min(x) => reached(LOWER, value + 1)?,
+                        None => reached(UPPER, value - 1)?,
+                    },
+                }
+            }
+        };
+        let step = self.steps.get(position as usize)?;
+        let held_before =
+            step.effect == Effect::Settles && step.before.iter().all(|&it| atom.accepts(it));
+        (!held_before).then_some((position, step))
     }
 
     pub(crate) fn undo_above(&mut self, level: u32) {
         let Some(&Level { steps, reasons, .. }) = self.levels.get(level as usize) else { return };
+        self.given_levels = self.given_levels.min(level);
         self.forget_overflow();
         self.full_since = self.full_since.filter(|&(since, _)| since <= level);
         self.reasons.truncate(reasons);
@@ -369,12 +411,30 @@ impl History {
             let latest = &mut self.latest[step.var as usize];
             // No step follows the one that fixes a variable.
             latest.fixing = NO_STEP;
+            let [lower, upper] = &mut self.moves[latest.moves.map_or(0, NonZeroU32::get) as usize];
             match step.effect {
-                Effect::MakesHole => latest.hole = step.previous[0],
-                _ => latest.bounds = step.previous,
+                Effect::MakesHole => latest.hole = step.previous_hole,
+                Effect::RaisesMin => _ = lower.pop(),
+                Effect::LowersMax => _ = upper.pop(),
+                Effect::Assigns => _ = (lower.pop(), upper.pop()),
+                Effect::Settles | Effect::NotesValue => {}
             }
         }
         self.steps.truncate(position);
+    }
+}
+
+#[inline(always)]
+fn oriented(side: usize, bound: i64) -> i64 {
+    Direction::forward_if(side == LOWER).mirror(bound)
+}
+
+/// How many of the first moves pass a test. Mostly all do, or all but the last.
+#[inline(always)]
+fn count_while(moves: &[Move], test: impl Fn(&Move) -> bool) -> usize {
+    match moves {
+        [.., last] if !test(last) => moves[..moves.len() - 1].partition_point(test),
+        _ => moves.len(),
     }
 }
 

@@ -53,6 +53,7 @@ impl Definition for ExceptZero {
             post.enforce(twins[0].is(0));
         }
         post.add(value::FixedValues::new(&self.0, Some(0)));
+        post.offer_rows(move |out| crate::constraints::write_distinct(&sorted, Some(0), out));
         if post.strength() >= Some(Strength::Bounds) {
             domain::Matching::post(&self.0, Some(0), post);
         }

@@ -20,6 +20,7 @@ type Bounds = [(i64, i64); 3];
 const FAILED: u32 = 6;
 
 pub(super) fn post(operator: Operator, operands: &[IntVar], z: IntVar, post: &mut Post) {
+    super::row_forms::operation(operator, [operands[0], operands[operands.len() - 1], z], post);
     let (operator, x, y) = match *operands {
         // As a product it would not know that its factors share a sign.
         [x, y] if operator == Operator::Product && x == y => (Operator::Power, x, 2.into()),

@@ -64,8 +64,11 @@ impl Definition for Count {
         post.enforce(total.ge(0));
         post.enforce(total.le(vars.len() as i64));
         post.add(Occurrences::new(vars.into(), value, total));
-        if !post.is_fixed(value) {
-            post.add(Candidates { vars: vars.to_vec(), value, total });
+        match post.value(value) {
+            Some(value) => {
+                crate::constraints::row_forms::counts(vars.to_vec(), vec![(value, total)], post)
+            }
+            None => post.add(Candidates { vars: vars.to_vec(), value, total }),
         }
     }
 }

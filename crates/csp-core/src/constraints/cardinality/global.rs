@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::flow::Flow;
 use super::occurrences::Occurrences;
+use crate::constraints::row_forms;
 use crate::constraints::support::listed::confine;
 use crate::constraints::support::malformed::unequal_lists;
 use crate::constraints::support::violation::{distance, total_excess};
@@ -130,6 +131,7 @@ impl Definition for Cardinality {
         }
         let mut pairs: Vec<_> = self.values.iter().copied().zip(counts.iter().copied()).collect();
         pairs.sort_by_key(|&(value, _)| value);
+        row_forms::counts(vars.to_vec(), pairs.clone(), post);
         let (mut values, mut counts) = (Vec::new(), Vec::new());
         for equal in pairs.chunk_by(|a, b| a.0 == b.0) {
             if post.should_stop(vars.len()) {

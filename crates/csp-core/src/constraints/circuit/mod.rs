@@ -66,6 +66,7 @@ impl Definition for Circuit {
         }
         post.require(&all_different(successors));
         post.add(chains::Chains::new(successors));
+        super::row_forms::circuit(successors, post);
         if post.strength() != Some(Strength::Value) {
             post.add(connectivity::Connectivity::new(successors));
         }

@@ -92,8 +92,8 @@ fn as_atom(difference: &Expr, sense: Sense) -> Option<Atom> {
 #[derive(Clone)]
 pub(super) struct Comparison {
     /// The left side minus the right.
-    difference: Arc<Expr>,
-    sense: Sense,
+    pub(super) difference: Arc<Expr>,
+    pub(super) sense: Sense,
     /// Whether it holds where the difference is undefined, as only a negated comparison does.
     if_undefined: bool,
     scope: SmallVec<[IntVar; 2]>,

@@ -113,8 +113,9 @@ impl Definition for Element {
             }
             None => post.add(variables::Selection::new(array, index, result, post)),
         }
-        let array = array.to_vec();
-        post.offer_clauses(move |out| clauses::write(&array, index, result, out));
+        let items = array.to_vec();
+        post.offer_clauses(move |out| clauses::write(&items, index, result, out));
+        super::row_forms::element(array, index, result, post);
     }
 }
 

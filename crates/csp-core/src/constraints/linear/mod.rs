@@ -3,21 +3,24 @@
 
 mod bounds;
 mod domain;
+mod long;
 mod not_equal;
 mod reason;
+mod terms;
 
 use num_traits::{AsPrimitive, PrimInt, Signed};
+use smallvec::SmallVec;
 
 use crate::constraints::support::guard::Guard;
-use crate::model::{Linear, Row, Sense, Statement};
+use crate::model::{Linear, Row, Sense, Statement, Term};
 use crate::propagate::AnyPropagator;
 use crate::{Domains, IntVar, MAX_VALUE, Post, Strength};
-use bounds::{AtMost, Equal};
+use bounds::Bounds;
+use long::LongSum;
+use terms::{OpenTerms, Terms};
 
 /// The type in which a propagator adds up: `i64` or `i128`.
-trait Accumulator: PrimInt + Signed + From<i64> + AsPrimitive<i64> + Send + Sync {
-    const FITS_CELL: bool = size_of::<Self>() <= size_of::<u64>();
-}
+trait Accumulator: PrimInt + Signed + From<i64> + AsPrimitive<i64> + Send + Sync {}
 
 impl Accumulator for i64 {}
 impl Accumulator for i128 {}
@@ -85,19 +88,43 @@ impl Linear {
     }
 }
 
-/// The propagator for any row. `sense` is not `Above`.
-pub(crate) fn row_propagator(row: &Row, guard: Guard, root: &Domains) -> Box<dyn AnyPropagator> {
-    fn boxed<N: Accumulator>(row: &Row, total: N, guard: Guard) -> Box<dyn AnyPropagator> {
-        let terms = &row.sum.terms[..];
-        match row.sense {
-            Sense::Equal => Box::new(Equal::new(terms, total, guard)),
-            Sense::NotEqual => Box::new(not_equal::NotEqual::new(terms, total, guard)),
-            _ => Box::new(AtMost::new(terms, total, guard)),
+/// The propagators for any row. One of over `longest_scanned` terms gets incremental ones.
+pub(crate) fn row_propagators(
+    row: &Row,
+    guard: Guard,
+    root: &Domains,
+    longest_scanned: usize,
+) -> SmallVec<[Box<dyn AnyPropagator>; 2]> {
+    let Row { sum, sense, .. } = row;
+    let (terms, total) = (&sum.terms[..], -sum.constant);
+    let (is_small, small_total) = (sum.magnitude(root) < 1 << 62, total as i64);
+    let single: Box<dyn AnyPropagator> = match (sense, terms.len()) {
+        (Sense::NotEqual, _) if is_small => {
+            Box::new(not_equal::NotEqual::new(terms, small_total, guard))
         }
-    }
-    match row.sum.magnitude(root) < 1 << 62 {
-        true => boxed(row, -row.sum.constant as i64, guard),
-        false => boxed(row, -row.sum.constant, guard),
+        (Sense::NotEqual, _) => Box::new(not_equal::NotEqual::new(terms, total, guard)),
+        _ if !is_small => scanning::<_, Box<[_]>>(terms, *sense, total, guard),
+        (_, len) if len > longest_scanned => {
+            let signs: &[i64] = if *sense == Sense::Equal { &[1, -1] } else { &[1] };
+            let side = |&sign: &i64| Box::new(LongSum::new(terms, sign, small_total, guard)) as _;
+            return signs.iter().map(side).collect();
+        }
+        (_, 2) => scanning::<_, [_; 2]>(terms, *sense, small_total, guard),
+        (_, 3) => scanning::<_, [_; 3]>(terms, *sense, small_total, guard),
+        _ => scanning::<_, OpenTerms>(terms, *sense, small_total, guard),
+    };
+    [single].into_iter().collect()
+}
+
+fn scanning<N: Accumulator, T: Terms<N>>(
+    terms: &[Term],
+    sense: Sense,
+    total: N,
+    guard: Guard,
+) -> Box<dyn AnyPropagator> {
+    match sense {
+        Sense::Equal => Box::new(Bounds::<N, T, true>::new(terms, total, guard)),
+        _ => Box::new(Bounds::<N, T, false>::new(terms, total, guard)),
     }
 }
 

@@ -6,20 +6,33 @@ use smallvec::SmallVec;
 
 use super::{Accumulator, widen};
 use crate::constraints::support::guard::Guard;
-use crate::{Domains, IntVar, Past};
+use crate::store::Direction;
+use crate::{IntVar, Past};
 
 /// A term, with its variable's bounds at the root, which no reason needs to mention.
+#[derive(Clone)]
 pub(super) struct RootTerm {
-    weight: i64,
-    var: IntVar,
-    min: i64,
-    max: i64,
+    pub(super) weight: i64,
+    pub(super) var: IntVar,
+    pub(super) min: i64,
+    pub(super) max: i64,
 }
 
 impl RootTerm {
-    pub(super) fn new(weight: i64, var: IntVar, root: &Domains) -> Self {
-        Self { weight, var, min: root.min(var), max: root.max(var) }
+    /// Its bounds are set when the propagator is attached.
+    pub(super) fn new(weight: i64, var: IntVar) -> Self {
+        Self { weight, var, min: 0, max: 0 }
     }
+}
+
+/// A term whose least value has risen: `weight · x`, with `x` seen in `direction`.
+pub(super) struct Risen<N> {
+    pub(super) var: IntVar,
+    pub(super) direction: Direction,
+    pub(super) weight: N,
+    pub(super) bound: i64,
+    /// How far the bound is from one that needs no reason.
+    pub(super) distance: N,
 }
 
 /// The half of an equality that a deduction rests on. An inequality has only the first.
@@ -52,8 +65,7 @@ pub(super) fn explain<N: Accumulator>(
 ) {
     let (narrowed, side) = (hint as usize / 2, [Side::AtMost, Side::AtLeast][hint as usize % 2]);
     let mut surplus = if side == Side::AtMost { -total } else { total } - N::one();
-    // (term, bound, distance from the root's), with a maximum negated.
-    let mut moved = SmallVec::<[(&RootTerm, N, N); 16]>::new();
+    let mut risen = SmallVec::<[Risen<N>; 16]>::new();
     for (place, term) in terms.iter().enumerate() {
         let (bound, root) = match (side.rests_on_min(term.weight), place == narrowed) {
             (true, false) => (past.min(term.var), term.min),
@@ -65,23 +77,27 @@ pub(super) fn explain<N: Accumulator>(
         if place == narrowed {
             guard.cite_late(past);
         } else if bound != root {
-            moved.push((term, widen(bound), widen::<N>(bound) - widen(root)));
+            let direction = Direction::forward_if(side.rests_on_min(term.weight));
+            let (weight, distance) = (widen(term.weight.abs()), widen::<N>(bound) - widen(root));
+            risen.push(Risen { var: term.var, direction, weight, bound, distance });
         }
     }
-    moved.retain(|&mut (term, _, distance)| {
-        let gain = widen::<N>(term.weight.abs()) * distance;
-        let is_needed = gain > surplus;
-        if !is_needed {
-            surplus = surplus - gain;
+    cite_enough(&mut risen, surplus, past);
+}
+
+/// Cites bounds that make up all but `surplus` of what these terms have risen by.
+pub(super) fn cite_enough<N: Accumulator>(risen: &mut [Risen<N>], mut surplus: N, past: &mut Past) {
+    for term in risen.iter_mut() {
+        if term.weight * term.distance <= surplus {
+            surplus = surplus - term.weight * std::mem::replace(&mut term.distance, N::zero());
         }
-        is_needed
-    });
-    for (term, mut bound, _) in moved {
-        let weight = widen::<N>(term.weight.abs());
-        if weight <= surplus {
-            (bound, surplus) = (bound - surplus / weight, surplus % weight);
+    }
+    for term in risen.iter().filter(|term| !term.distance.is_zero()) {
+        let mut bound = term.bound;
+        if term.weight <= surplus {
+            (bound, surplus) =
+                ((widen::<N>(bound) - surplus / term.weight).as_(), surplus % term.weight);
         }
-        let (x, bound) = (term.var, bound.as_());
-        past.push(if side.rests_on_min(term.weight) { x.ge(bound) } else { x.le(-bound) });
+        past.push(term.direction.ge(term.var, bound));
     }
 }

@@ -3,9 +3,9 @@
 use super::reify::{literal, tie, tie_atoms};
 use crate::{Atom, Constraint, Definition, Domains, IntVar, Model, Post};
 
-pub(super) struct Equivalence {
+pub(in crate::constraints) struct Equivalence {
     /// If either is an atom, the first is.
-    pub(super) sides: [Constraint; 2],
+    pub(in crate::constraints) sides: [Constraint; 2],
     scope: Vec<IntVar>,
 }
 

@@ -36,15 +36,15 @@ pub fn any_of(parts: impl IntoIterator<Item: Into<Constraint>>) -> Constraint {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Quantifier {
+pub(in crate::constraints) enum Quantifier {
     All,
     Any,
 }
 
 #[derive(Clone)]
-pub(super) struct Junction {
-    quantifier: Quantifier,
-    pub(super) parts: Vec<Constraint>,
+pub(in crate::constraints) struct Junction {
+    pub(in crate::constraints) quantifier: Quantifier,
+    pub(in crate::constraints) parts: Vec<Constraint>,
     /// The scopes of the parts, one after another.
     scope: Vec<IntVar>,
 }

@@ -9,11 +9,11 @@ use std::ops::{BitAnd, BitOr, Not};
 
 pub use junction::{all_of, any_of};
 
+pub(super) use equivalence::Equivalence;
+pub(super) use junction::{Junction, Quantifier};
 pub(super) use reify::{fresh_atom, literal, tie_to_all, zero_or_one};
 
 use crate::{Atom, BoolVar, Constraint};
-use equivalence::Equivalence;
-use junction::Junction;
 
 macro_rules! connectives_of {
     ($($left:ty),*) => {$(

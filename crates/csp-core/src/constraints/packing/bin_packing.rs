@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use crate::constraints::row_forms;
 use crate::constraints::support::malformed::{malformed, unequal_lists};
 use crate::constraints::support::moment::Moment;
 use crate::constraints::support::violation::{distance, total_excess};
@@ -97,6 +98,7 @@ impl Definition for BinPacking {
             post.enforce(x.ge(0));
             post.enforce(x.le(loads.len() as i64 - 1));
         }
+        row_forms::bin_packing(bins.to_vec(), self.sizes.to_vec(), loads.to_vec(), post);
         let mut items: Vec<Item> = bins.iter().copied().zip(self.sizes.iter().copied()).collect();
         items.retain(|item| item.1 > 0);
         items.sort_by_key(|item| Reverse(item.1));

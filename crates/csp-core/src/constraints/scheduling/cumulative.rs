@@ -8,6 +8,7 @@ use super::task::{presence_vars, present};
 use super::time::{Activity, fits_i64, horizon};
 use super::time_table::TimeTable;
 use super::{Task, disjunctive};
+use crate::constraints::row_forms;
 use crate::constraints::support::malformed::unequal_lists;
 use crate::constraints::support::violation::total_excess;
 use crate::vars::int_vars;
@@ -124,6 +125,9 @@ impl Definition for Cumulative {
             let user = Activity::of(task, post).filter(|_| post.max(demand) > 0);
             users.extend(user.map(|task| (task, demand)));
         }
+        let usages =
+            users.iter().map(|&(task, demand)| (task.start, task.duration, task.presence, demand));
+        row_forms::cumulative(usages.collect(), capacity, post);
         let tasks: Vec<Activity> = users.iter().map(|&(task, _)| task).collect();
         let amounts = users.iter().map(|&(_, demand)| demand).chain([capacity]);
         let total: i128 = amounts.map(|x| i128::from(post.max(x).abs())).sum();

@@ -4,6 +4,7 @@ mod modes;
 mod observers;
 mod orders_and_limits;
 mod own_search;
+mod portfolio;
 mod sessions;
 mod why;
 

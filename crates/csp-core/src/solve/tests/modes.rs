@@ -212,6 +212,7 @@ fn threads_that_are_stopped_claim_no_proof() {
         pigeons(12).solver_with(&strategy).unwrap().count().status,
         Status::Stopped(Stop::NodeLimit)
     );
+    let strategy = strategy.without(Technique::Presolve).without(Technique::Relaxation);
     assert_eq!(pigeons(12).solver_with(&strategy).unwrap().solve().verdict, Verdict::Unknown);
 }
 
@@ -231,8 +232,9 @@ fn learning_survives_a_history_that_is_too_long_to_keep() {
     let mut model = Model::new();
     let switches = model.bool_vars(2);
     let [x, y] = [(); 2].map(|()| model.int_var(0..30_000));
-    model.require(switches[1].is_false().implies(x.less_than(y)));
-    model.require(y.less_than(x));
+    // Rows with such coefficients are no differences, so their bounds creep.
+    model.require(switches[1].is_false().implies((2 * x + switches[0]).less_than(2 * y)));
+    model.require((2 * y + switches[0]).less_than(2 * x));
     let mut strategy =
         Strategy::new().var_order(VarOrder::Input).learning(Learning::On).project_on(&switches);
     for capacities in [Capacities::TINY, Capacities::default()] {

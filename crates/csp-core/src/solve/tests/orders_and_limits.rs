@@ -67,7 +67,7 @@ fn a_stopped_search_never_claims_a_proof() {
         assert_eq!(count.exact(), (limit == all_nodes).then_some(0));
     }
     let outcome = pigeons(30)
-        .solver_with(&Strategy::new().time_limit(Duration::from_millis(5)))
+        .solver_with(&Strategy::new().learning(Learning::Off).time_limit(Duration::from_millis(5)))
         .unwrap()
         .solve();
     assert_eq!((outcome.verdict, outcome.stop), (Verdict::Unknown, Some(Stop::TimeLimit)));
@@ -77,8 +77,11 @@ fn a_stopped_search_never_claims_a_proof() {
 fn a_limit_interrupts_a_slow_fixpoint() {
     let mut model = Model::new();
     let [x, y] = [(); 2].map(|()| model.int_var(-MAX_VALUE..=MAX_VALUE));
-    model.require(x.less_than(y));
-    model.require(y.less_than(x));
+    // No difference stands for these, so nothing but the limit ends their creeping.
+    let below = |x: IntVar, y: IntVar| {
+        custom([x, y], |it| it[0] < it[1], move |cx| cx.enforce(y.ge(cx.min(x) + 1)))
+    };
+    model.require(below(x, y) & below(y, x));
     let mut search = model
         .solver_with(&Strategy::new().time_limit(Duration::from_millis(5)))
         .unwrap()

@@ -120,7 +120,11 @@ fn a_search_that_is_stopped_inside_propagation_resumes_on_the_same_tree() {
             Ok(())
         };
         model.require(custom(holes, |_| true, cancels_at_times));
-        let session = || model.clone().session_with(&Strategy::new().learning(learning));
+        let session = || {
+            model.clone().session_with(
+                &Strategy::new().learning(learning).restarts(Restarts::Luby { scale: 40 }),
+            )
+        };
         let whole = session().solve().unwrap();
         let (pieced, stops) = resumed(session(), || {
             *flag.lock().unwrap() = Cancel::new();
@@ -133,7 +137,7 @@ fn a_search_that_is_stopped_inside_propagation_resumes_on_the_same_tree() {
 
 #[test]
 fn what_was_proved_under_assumptions_is_not_proved_again() {
-    let mut session = Model::new().session();
+    let mut session = Model::new().session_with(&Strategy::new().restarts(Restarts::None));
     let (holes, crowded, other) =
         (session.int_vars(7, 0..7), session.bool_var(), session.bool_var());
     session.require(all_different(&holes));

@@ -1,7 +1,7 @@
 //! Singleton consistency (Debruyne and Bessière, 1997): a value stays only if propagation
 //! survives assigning it. Each pass costs one propagation for every value.
 
-use crate::propagate::{Engine, Halt, Source};
+use super::{Engine, Halt, Source};
 use crate::vars::{Atom, IntVar};
 
 /// Probes every value of `vars`, again and again until none fails. `refute` applies a removal.

@@ -1,4 +1,4 @@
-//! Large-neighbourhood search (Shaw, 1998): keep most of the best solution, and search the rest.
+//! Neighbourhoods for an explicit search: a random part of the given variables keeps its values.
 //!
 //! Runs on the whole problem come in between, each longer than the last and given as many
 //! failures as the neighbourhoods before it. So an optimum is still proved in the end.
@@ -11,7 +11,7 @@ use crate::vars::{Atom, IntVar};
 const FAILURES_PER_NEIGHBOURHOOD: u64 = 100;
 
 #[derive(Clone)]
-pub(crate) struct Neighbourhoods {
+pub(crate) struct RandomNeighbourhoods {
     vars: Vec<IntVar>,
     rng: Rng,
     /// The chance that a variable is set free. It shrinks when neighbourhoods prove too large.
@@ -23,7 +23,7 @@ pub(crate) struct Neighbourhoods {
     is_in_whole_run: bool,
 }
 
-impl Neighbourhoods {
+impl RandomNeighbourhoods {
     pub(crate) fn new(vars: Vec<IntVar>, seed: u64) -> Self {
         Self {
             vars,

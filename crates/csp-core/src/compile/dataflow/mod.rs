@@ -1,0 +1,94 @@
+//! A model as a graph in which a few *inputs* decide all else.
+//!
+//! Local search changes inputs and lets the rest follow, and neighbourhoods fix only inputs. The
+//! graph is read from the model and not from its program, in which a choice between constraints
+//! has variables that nothing defines.
+
+mod build;
+mod definitions;
+mod values;
+mod walks;
+
+use std::sync::Arc;
+
+pub(crate) use values::Values;
+
+use crate::model::{Definition, Operator};
+use crate::vars::IntVar;
+
+/// Nodes are numbered so that each comes after its operands. Node 0 is the constant zero.
+#[derive(Default)]
+pub(crate) struct Dataflow {
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) inputs: Vec<Input>,
+    /// By variable of the model: its value is `weight · node + offset`.
+    vars: Vec<(u32, i64, i64)>,
+    /// Its value is to be low.
+    pub(crate) cost: u32,
+    /// The successors of each circuit.
+    pub(crate) circuits: Vec<Vec<IntVar>>,
+}
+
+pub(crate) struct Input {
+    pub(crate) var: IntVar,
+    pub(crate) node: u32,
+    /// Whether its values are mere labels, and not amounts such as times.
+    pub(crate) is_label: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Node {
+    function: Function,
+    /// Each with its weight in a sum, and otherwise with an offset.
+    operands: Box<[(u32, i64)]>,
+    /// The nodes that read this one, each with the same number. Tests of its value are not here.
+    readers: Vec<(u32, i64)>,
+    /// Each value that is tested for, in increasing order, with the node that does.
+    tests: Vec<(i64, u32)>,
+    /// The values that a solution allows it, if that is a limit.
+    pub(crate) allowed: Option<(i64, i64)>,
+    /// The length of the longest path from an input.
+    height: u32,
+    feeds_cost: bool,
+}
+
+#[derive(Clone)]
+enum Function {
+    /// By its place among the inputs.
+    Input(u32),
+    /// The weighted operands plus this constant.
+    Sum(i64),
+    Is(i64),
+    AtLeast(i64),
+    Apply(Operator),
+    /// The last operand picks one of the others.
+    Element,
+    Violation(Arc<dyn Definition>),
+}
+
+impl Default for Function {
+    fn default() -> Self {
+        Function::Sum(0)
+    }
+}
+
+impl Node {
+    /// How far `value` is from those allowed.
+    #[inline(always)]
+    pub(crate) fn violation(&self, value: i64) -> u64 {
+        self.allowed.map_or(0, |(min, max)| {
+            if value < min { value.abs_diff(min) } else { value.abs_diff(max.min(value)) }
+        })
+    }
+
+    /// About how much its value moves when one operand does.
+    pub(crate) fn typical_step(&self) -> f64 {
+        let weights = self.operands.iter().map(|operand| operand.1.unsigned_abs() as f64);
+        match self.function {
+            Function::Sum(_) if !self.operands.is_empty() => {
+                weights.sum::<f64>() / self.operands.len() as f64
+            }
+            _ => 1.0,
+        }
+    }
+}

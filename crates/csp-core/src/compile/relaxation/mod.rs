@@ -1,0 +1,226 @@
+//! The linear relaxation of a whole program, as one propagator.
+//!
+//! A run solves it again from the last basis. Its multipliers then give a bound on the objective,
+//! removals by reduced cost, or a conflict. Floating point only proposes those: see [`inference`].
+
+mod branching;
+mod inference;
+mod linearise;
+mod rounding;
+mod rows;
+mod subtours;
+mod working;
+
+use csp_lp::{Limits as SimplexLimits, Outcome as SimplexOutcome};
+use fastrand::Rng;
+
+pub(crate) use branching::Guide;
+pub(crate) use rows::Subject;
+
+use crate::limits::Capacities;
+use crate::model::{Objective, Program};
+use crate::propagate::{
+    Context, Engine, Origin, Past, Priority, Private, Propagator, Setup, State,
+};
+use crate::store::{Conflict, Event};
+use branching::Branching;
+use inference::Inferences;
+use linearise::Linearisation;
+use rows::{IntRow, Sum};
+use working::Working;
+
+/// The simplex's work between two looks at the limits, and the most below the root for each row.
+const WORK_PER_POLL: u64 = 200_000;
+const WORK_PER_ROW: u64 = 5_000;
+/// The most rounds of adding rows in one run below the root.
+const ROUNDS_PER_NODE: u32 = 8;
+/// The rounds of cuts at the first visit to the root, and the most cuts in each.
+const CUT_ROUNDS: u32 = 40;
+const CUTS_PER_ROUND: usize = 40;
+/// Of this many solutions below the root, one is offered to neighbourhoods.
+const SOLVES_PER_POINT: u64 = 64;
+
+#[derive(Clone)]
+pub(crate) struct Relaxation {
+    lp: Working,
+    cost_constant: f64,
+    cost_equation: Sum,
+    objective: Option<Objective>,
+    circuits: Vec<Vec<([usize; 2], Sum)>>,
+    root_bounds: Vec<(i64, i64)>,
+    inferences: Inferences,
+    branching: Branching,
+    /// The cutoff under which the simplex holds an optimal solution, if it does.
+    solved_under: Option<i64>,
+    /// The work since the pool was last searched for violated rows.
+    work_since_rows: usize,
+    /// The rounds of cuts that are left, and the cost before the latest.
+    cut_rounds: u32,
+    cost_before_cuts: f64,
+    solves: u64,
+    /// Disturbs the multipliers, to show that no answer depends on them.
+    noise: Option<Rng>,
+}
+
+impl Relaxation {
+    /// Attaches the relaxation of `program`, unless that has no rows.
+    pub(crate) fn attach_to(
+        engine: &mut Engine,
+        program: &Program,
+        objective: Option<Objective>,
+        capacities: &Capacities,
+    ) -> Option<Guide> {
+        let Linearisation { columns, rows, cost, cost_equation, circuits } =
+            Linearisation::new(program, objective);
+        let mut lp = Working::new(columns, rows, &program.domains);
+        engine.state.budget.add(30 * lp.pool_terms);
+        for &(column, weight) in &cost.terms {
+            let handle = lp.join(column);
+            lp.simplex.set_cost(handle, weight as f64).expect("the cost is in range");
+        }
+        let relaxation = Self {
+            root_bounds: lp.bounds.clone(),
+            lp,
+            cost_constant: cost.constant as f64,
+            cost_equation,
+            objective: objective.filter(|_| !cost.terms.is_empty()),
+            circuits,
+            inferences: Inferences::default(),
+            branching: Branching::default(),
+            solved_under: None,
+            work_since_rows: 0,
+            cut_rounds: CUT_ROUNDS,
+            cost_before_cuts: f64::NEG_INFINITY,
+            solves: 0,
+            noise: capacities.disturbs_simplex.then(|| Rng::with_seed(0)),
+        };
+        let guide = relaxation.branching.guide.clone();
+        (!relaxation.lp.pool.is_empty())
+            .then(|| engine.attach(Box::new(relaxation), Origin::default()))?;
+        Some(guide)
+    }
+
+    /// Solves, with more rows for as long as that is due. If the search is interrupted, the
+    /// multipliers still give a bound.
+    fn solve(&mut self, cutoff: i64, state: &mut State) -> SimplexOutcome {
+        let limits =
+            SimplexLimits::default().work(WORK_PER_POLL).cutoff(cutoff as f64 - self.cost_constant);
+        let (is_root, start) = (state.level == 0, self.lp.simplex.work());
+        let mut rounds = 0;
+        loop {
+            let before = self.lp.simplex.work();
+            let outcome = self.lp.simplex.solve(limits);
+            let work = (self.lp.simplex.work() - before) as usize / 3 + self.lp.joined.len();
+            self.work_since_rows += work;
+            state.budget.add(work);
+            match outcome {
+                SimplexOutcome::Optimal => self.lp.read_solution(),
+                SimplexOutcome::OutOfWork
+                    if is_root || before - start < WORK_PER_ROW * self.lp.active.len() as u64 => {}
+                _ => return outcome,
+            }
+            if outcome == SimplexOutcome::Optimal {
+                let is_due = is_root
+                    || rounds < ROUNDS_PER_NODE
+                        && (rounds > 0 || self.work_since_rows > 2 * self.lp.pool_terms);
+                if !is_due || !self.add_rows(state) {
+                    return outcome;
+                }
+                rounds += 1;
+            }
+            if state.should_pause() {
+                return SimplexOutcome::OutOfWork;
+            }
+        }
+    }
+
+    /// Adds rows of the pool that the solution violates, or else cuts. Returns whether it did.
+    fn add_rows(&mut self, state: &mut State) -> bool {
+        let lp = &mut self.lp;
+        self.work_since_rows = 0;
+        state.budget.add(lp.pool_terms / 2 + lp.subjects.len());
+        lp.complete_point(state);
+        if lp.add_violated_rows() {
+            return true;
+        }
+        let mut cuts: Vec<IntRow> =
+            self.circuits.iter().flat_map(|arcs| subtours::cuts(arcs, &lp.point)).collect();
+        state.budget.add(8 * self.circuits.iter().map(Vec::len).sum::<usize>());
+        if cuts.is_empty() && state.level == 0 && self.cut_rounds > 0 {
+            let cost = lp.simplex.objective();
+            let has_gained = cost
+                > std::mem::replace(&mut self.cost_before_cuts, cost) + 1e-4 * cost.abs().max(1.0);
+            self.cut_rounds =
+                self.cut_rounds.saturating_sub(if has_gained { 1 } else { CUT_ROUNDS / 4 });
+            let (rounded, work) = rounding::cuts(lp);
+            state.budget.add(work);
+            cuts = rounded;
+            // A dense row slows every later solve.
+            cuts.retain(|cut| cut.terms.len() <= 50 + lp.joined.len() / 25);
+        }
+        // Of two cuts that are violated alike, the sparser is the cheaper to carry.
+        let worth =
+            |cut: &IntRow| cut.violation(&lp.point) / (cut.terms.len() as f64 + 10.0).sqrt();
+        cuts.retain(|cut| cut.violation(&lp.point) > working::TOLERANCE);
+        cuts.sort_by_cached_key(|cut| std::cmp::Reverse(worth(cut).to_bits()));
+        cuts.truncate(CUTS_PER_ROUND);
+        lp.remove_idle_rows();
+        let has_cuts = !cuts.is_empty();
+        cuts.into_iter().for_each(|cut| lp.add_cut(cut));
+        has_cuts
+    }
+
+    /// The sum of rows that the simplex's multipliers stand for.
+    fn combined_row(&mut self, outcome: SimplexOutcome) -> Sum {
+        let (simplex, is_ray) = (&self.lp.simplex, outcome == SimplexOutcome::Infeasible);
+        let mut multipliers: Vec<_> =
+            if is_ray { simplex.farkas_ray().to_vec() } else { simplex.duals().collect() };
+        if let Some(rng) = &mut self.noise {
+            multipliers
+                .iter_mut()
+                .for_each(|it| it.1 *= if rng.u8(..8) == 0 { 4.0 * rng.f64() - 2.0 } else { 1.0 });
+        }
+        self.inferences.combine(&multipliers, (!is_ray).then_some(&self.cost_equation), &self.lp)
+    }
+}
+
+impl Propagator for Relaxation {
+    fn attach(&mut self, setup: &mut Setup) {
+        for &subject in &self.lp.subjects {
+            setup.watch(
+                subject.var(),
+                if let Subject::Var(_) = subject { Event::Bounds } else { Event::Domain },
+            );
+        }
+        self.inferences.attach(self.lp.subjects.len(), setup);
+        setup.priority(Priority::Expensive);
+        setup.work = Some(0);
+    }
+
+    fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let cutoff = self.objective.map_or(i64::MAX, |objective| objective.greatest_cost(cx));
+        let is_optimal = self.lp.read_bounds(cx);
+        cx.state(Private(())).budget.add(2 * self.lp.joined.len());
+        if !is_optimal || self.solved_under != Some(cutoff) {
+            self.solved_under = None;
+            let outcome = self.solve(cutoff, cx.state(Private(())));
+            self.branching.note_cost(self.lp.simplex.objective(), &self.lp);
+            let sum = self.combined_row(outcome);
+            cx.state(Private(())).budget.add(8 * sum.terms.len());
+            self.inferences.propagate(&sum, &self.lp, &self.root_bounds, cx)?;
+            self.solved_under = (outcome == SimplexOutcome::Optimal).then_some(cutoff);
+            self.solves += 1;
+            if self.solved_under.is_some()
+                && (cx.level == 0 || self.solves.is_multiple_of(SOLVES_PER_POINT))
+            {
+                self.branching.publish(&self.lp);
+            }
+        }
+        self.branching.propose(self.lp.simplex.objective(), &self.lp);
+        Ok(())
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        self.inferences.explain(hint, past);
+    }
+}

@@ -1,0 +1,213 @@
+//! Core-guided search (Gange, Berg, Demirović and Stuckey, 2020).
+//!
+//! Each term of the cost is assumed to be at its least. A core of those assumptions shows that
+//! some term must be greater, which raises the bound. A new variable for their sum then takes over
+//! a part of their weights. Heavy terms come first, and new ones wait until there is a solution.
+//! A term that is refuted by itself is probed in steps that double.
+
+use std::collections::HashSet;
+
+use super::{Board, Exchange, Finding, Incumbent, Member, Reached, Statistics, TreeSearch};
+use crate::compile::Cost;
+use crate::limits::{Budget, Interrupt};
+use crate::model::{Linear, Program, Row, Sense, Solution, Statement, Strength, Term};
+use crate::store::Direction;
+use crate::vars::{Atom, IntVar};
+
+/// The failures after which a probe counts as too bold.
+const FAILURES_PER_PROBE: u64 = 200;
+
+pub(crate) struct Cores {
+    search: TreeSearch,
+    exchange: Exchange,
+    /// The cost of a solution is this, plus each term's weight times its height above its floor.
+    bound: i64,
+    terms: Vec<CostTerm>,
+    /// The least weight of a term that is assumed.
+    stratum: i64,
+    /// The failures before the current assumptions were made.
+    failures_before: u64,
+    /// Whether the next turn begins by making new ones.
+    is_due: bool,
+}
+
+struct CostTerm {
+    var: IntVar,
+    /// The way in which it is seen, so that the weight is positive.
+    direction: Direction,
+    weight: i64,
+    floor: i64,
+    /// How many values from its floor on the assumption allows.
+    step: i64,
+    is_waiting: bool,
+}
+
+impl CostTerm {
+    fn assumption(&self) -> Atom {
+        self.direction.le(self.var, self.floor.saturating_add(self.step - 1))
+    }
+}
+
+impl Cores {
+    /// `None` if the numbers are too large.
+    pub(crate) fn new(search: TreeSearch, cost: &Cost, program: &Program) -> Option<Self> {
+        let sum = Linear { terms: cost.terms.clone(), constant: cost.constant };
+        let bound = (sum.magnitude(&program.domains) < 1 << 60)
+            .then(|| sum.range(&program.domains).0 as i64)?;
+        let term = |&(weight, var): &Term| {
+            let direction = Direction::forward_if(weight > 0);
+            CostTerm {
+                var,
+                direction,
+                weight: weight.abs(),
+                floor: direction.min(var, &program.domains),
+                step: 1,
+                is_waiting: false,
+            }
+        };
+        let terms: Vec<CostTerm> = cost.terms.iter().map(term).collect();
+        let stratum = terms.iter().map(|term| term.weight).max()? / 2;
+        Some(Self {
+            search,
+            exchange: Exchange::new(program),
+            bound,
+            terms,
+            stratum,
+            failures_before: 0,
+            is_due: true,
+        })
+    }
+
+    /// Goes back to the root, and makes the next assumptions.
+    fn assume(&mut self, incumbent: &Incumbent, board: &Board) {
+        self.search.begin(Vec::new());
+        let (learner, root) = self.search.tree_mut().compiled.learning_parts();
+        self.exchange.trade(learner, board);
+        for term in &mut self.terms {
+            let risen = (term.direction.min(term.var, root) - term.floor).max(0);
+            (term.floor, self.bound) =
+                (term.floor + risen, self.bound.saturating_add(term.weight.saturating_mul(risen)));
+        }
+        incumbent.raise_bound(self.bound);
+        // No term of a better solution can cost more than the whole gap.
+        let gap =
+            incumbent.cost().map_or(i64::MAX, |cost| (cost - 1).saturating_sub(self.bound).max(0));
+        for term in &mut self.terms {
+            let ceiling = term.floor.saturating_add(gap / term.weight);
+            if ceiling < term.direction.max(term.var, root) {
+                learner.deferred.push([term.direction.le(term.var, ceiling)]);
+            }
+            term.step = term.step.min(gap / term.weight / 2 + 1);
+        }
+        let assumed =
+            self.terms.iter().filter(|term| term.weight >= self.stratum && !term.is_waiting);
+        let path = assumed.map(CostTerm::assumption).filter(|&atom| !root.is_true(atom)).collect();
+        self.search.begin(path);
+        self.search.tree_mut().budget().add(16 * self.terms.len());
+        (self.failures_before, self.is_due) = (self.statistics().failures, false);
+    }
+
+    fn note_solution(&mut self) {
+        if self.terms.iter().any(|term| term.is_waiting) {
+            self.terms.iter_mut().for_each(|term| term.is_waiting = false);
+        } else if let Some(next) =
+            self.terms.iter().map(|it| it.weight).filter(|&it| it < self.stratum).max()
+        {
+            self.stratum = next / 2;
+        }
+        self.shorten_steps();
+    }
+
+    /// Returns whether any step was longer than one.
+    fn shorten_steps(&mut self) -> bool {
+        let is_any_long = self.terms.iter().any(|term| term.step > 1);
+        self.terms.iter_mut().for_each(|term| term.step = (term.step / 4).max(1));
+        is_any_long
+    }
+
+    /// `None` if the numbers grow too large.
+    fn note_core(&mut self, core: &HashSet<Atom>) -> Option<()> {
+        let mut blamed: Vec<_> =
+            self.terms.iter_mut().filter(|term| core.contains(&term.assumption())).collect();
+        if let [term] = &mut blamed[..] {
+            self.bound = self.bound.saturating_add(term.weight.saturating_mul(term.step));
+            (term.floor, term.step) = (term.floor + term.step, term.step.saturating_mul(2));
+            return Some(());
+        }
+        self.search.begin(Vec::new());
+        let compiled = &mut self.search.tree_mut().compiled;
+        let (weight, least) =
+            (blamed.iter().map(|it| it.weight).min()?, blamed.iter().map(|it| it.step).min()?);
+        let mut terms: Vec<Term> =
+            blamed.iter().map(|it| (it.direction.mirror(1), it.var)).collect();
+        let constant = -blamed.iter().map(|it| i128::from(it.floor)).sum::<i128>();
+        let most = Linear::new(&mut terms, constant, &compiled.engine)?.range(&compiled.engine).1;
+        let most = i64::try_from(most).ok().filter(|&it| it < 1 << 60)?.max(least);
+        let mut var = IntVar::from(0);
+        compiled.engine.add_vars(|domains| var = IntVar::at(domains.add(&(least..=most).into())));
+        terms.push((-1, var));
+        // Built by hand, since a row must keep its fixed terms if it would else have too few.
+        compiled.add(Statement::Row(Row {
+            sum: Linear { terms, constant },
+            sense: Sense::Equal,
+            strength: Some(Strength::Bounds),
+        }));
+        blamed.iter_mut().for_each(|term| (term.weight, term.step) = (term.weight - weight, 1));
+        self.terms.retain(|term| term.weight > 0);
+        self.terms.push(CostTerm {
+            var,
+            direction: Direction::Forward,
+            weight,
+            floor: 0,
+            step: 1,
+            is_waiting: true,
+        });
+        Some(())
+    }
+}
+
+impl Member for Cores {
+    fn advance(&mut self, board: &Board) -> Result<Finding, Interrupt> {
+        let Some(incumbent) = &board.incumbent else { return Ok(Finding::Nothing) };
+        loop {
+            if self.is_due {
+                self.assume(incumbent, board);
+            }
+            if incumbent.is_optimal() {
+                return Ok(Finding::Proof);
+            }
+            match self.search.advance()? {
+                Reached::Solution => {
+                    self.note_solution();
+                    self.is_due = true;
+                    return Ok(Finding::Solution(Solution::read(
+                        &board.vars,
+                        self.search.tree().engine(),
+                    )));
+                }
+                Reached::Restart => {
+                    self.is_due = self.statistics().failures - self.failures_before
+                        > FAILURES_PER_PROBE
+                        && self.shorten_steps();
+                }
+                Reached::End => match self
+                    .search
+                    .core()
+                    .map(|core| core.iter().copied().collect::<HashSet<_>>())
+                {
+                    Some(core) if core.is_empty() => return Ok(Finding::Proof),
+                    Some(core) if self.note_core(&core).is_some() => self.is_due = true,
+                    _ => return Ok(Finding::Nothing),
+                },
+            }
+        }
+    }
+
+    fn budget(&mut self) -> &mut Budget {
+        self.search.tree_mut().budget()
+    }
+
+    fn statistics(&self) -> Statistics {
+        self.search.tree().statistics()
+    }
+}

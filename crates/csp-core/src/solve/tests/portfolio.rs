@@ -1,0 +1,379 @@
+//! The default searches, and each of their members, against brute force and plain search.
+
+use std::sync::{Arc, Mutex};
+
+use super::medley::medley;
+use super::*;
+use crate::limits::Capacities;
+
+const MEMBERS: [Technique; 5] = [
+    Technique::Plain,
+    Technique::Cores,
+    Technique::Neighbourhoods,
+    Technique::LocalSearch,
+    Technique::Relaxation,
+];
+
+/// With turns so short that a small model reaches every member.
+fn eager(seed: u64) -> Strategy {
+    let mut strategy = Strategy::new().seed(seed);
+    strategy.options.capacities = Capacities {
+        turn: 20,
+        ..if seed.is_multiple_of(2) { Capacities::TINY } else { Capacities::default() }
+    };
+    strategy
+}
+
+fn alone(member: Technique, seed: u64) -> Strategy {
+    let others = MEMBERS.into_iter().filter(|&other| other != member);
+    Strategy { starves_search: true, ..others.fold(eager(seed), Strategy::without) }
+}
+
+/// Mostly rows, over small and wide domains, with the constraints that have rows of their own.
+fn linear_case(seed: u64) -> Case {
+    let mut case = Case::empty(seed);
+    for _ in 0..case.rng.usize(5..10) {
+        let (low, scale) = (case.rng.i64(-2..=1), [1, 1, 1, 1, 3, 200][case.rng.usize(..6)]);
+        let values: Vec<i64> =
+            (0..[2, 2, 3, 5][case.rng.usize(..4)]).map(|it| (low + it) * scale).collect();
+        case.vars.push(case.model.int_var(values));
+    }
+    let sum = |case: &mut Case, len: usize| {
+        (0..len).map(|_| case.rng.i64(-5..=7) * case.view()).sum::<Expr>()
+    };
+    for _ in 0..case.rng.usize(3..9) {
+        let (len, total, [x, y, z]) =
+            (case.rng.usize(2..6), case.rng.i64(-3..12), [(); 3].map(|()| case.view()));
+        let constraint = match case.rng.u8(..14) {
+            0 => sum(&mut case, len).equals(total * x),
+            1 => (case.rng.i64(-3..=3) * x).equals(y + total % 3),
+            2 => case.atom().iff(case.atom()),
+            3 => clause([case.atom(), case.atom()]),
+            4 => case.atom().implies(sum(&mut case, len).at_most(total - 5)),
+            5 => (Expr::from(case.atom()) + case.atom() + case.atom()).at_least(2),
+            6 => (x * y).at_most(z.abs() + total),
+            7 => max_of([x, y]).at_least(min_of([z, y + 1])),
+            8 => all_of([x.differs_from(y), y.differs_from(z), x.differs_from(z)]),
+            9 => any_of([(x + 150).at_most(y), (y + 2).at_most(x)]),
+            _ => sum(&mut case, len).at_most(total),
+        };
+        case.model.require(constraint);
+    }
+    case
+}
+
+/// Returns the case, its objective, and the optimum by plain search.
+fn problem(seed: u64) -> (Case, IntVar, Option<i64>) {
+    let mut case = if seed.is_multiple_of(3) { medley(seed) } else { linear_case(seed) };
+    let cost: Expr = (0..8)
+        .map(|it| {
+            case.rng.i64(-4..=4)
+                * if it % 3 == 0 { Expr::from(case.atom()) } else { case.view().into() }
+        })
+        .sum();
+    let objective =
+        if case.rng.bool() { case.model.minimize(cost) } else { case.model.maximize(cost) };
+    let plain = case.model.solver_with(&Strategy::new().learning(Learning::Off)).unwrap().solve();
+    (case, objective, plain.objective)
+}
+
+/// Checks each report against the optimum. Returns the outcome, and who reported.
+fn solve_watched(
+    case: &Case,
+    strategy: Strategy,
+    optimum: Option<i64>,
+) -> (Outcome, Vec<Technique>) {
+    let (sign, seed, sources) =
+        (case.model.objectives[0].sign, case.seed, Arc::new(Mutex::new(Vec::new())));
+    let log = sources.clone();
+    let strategy = strategy.on_report(move |report| {
+        let is_past =
+            report.bound.zip(optimum).is_some_and(|(bound, optimum)| sign * bound > sign * optimum);
+        assert!(!is_past, "seed {seed}: {report} passes {optimum:?}");
+        log.lock().unwrap().extend(report.source);
+    });
+    let outcome = case.model.solver_with(&strategy).unwrap().solve();
+    (outcome, sources.lock().unwrap().clone())
+}
+
+fn assert_optimum(case: &Case, strategy: Strategy, optimum: Option<i64>) -> Vec<Technique> {
+    let (outcome, sources) = solve_watched(case, strategy, optimum);
+    let verdict = if optimum.is_some() { Verdict::Optimal } else { Verdict::Unsatisfiable };
+    assert_eq!(
+        (outcome.verdict, outcome.objective, outcome.bound),
+        (verdict, optimum, optimum),
+        "seed {}",
+        case.seed
+    );
+    sources
+}
+
+#[test]
+fn plain_search_finds_the_optimum_of_brute_force_on_these_models() {
+    for (case, objective, optimum) in (0..150).filter(|seed| seed % 3 > 0).map(problem) {
+        let bare = linear_case(case.seed);
+        let sign = case.model.objectives[0].sign;
+        let value = |values: &Vec<i64>| {
+            let fixed = case.vars.iter().map(|x| x.is(values[x.index()]));
+            sign * case
+                .model
+                .solver()
+                .unwrap()
+                .assume(fixed)
+                .solve()
+                .solution
+                .unwrap()
+                .value(objective)
+        };
+        if bare.model.declared_vars().count() <= 6 {
+            assert_eq!(
+                bare.brute_force().iter().map(value).min().map(|it| sign * it),
+                optimum,
+                "seed {}",
+                case.seed
+            );
+        }
+    }
+}
+
+#[test]
+fn each_complete_member_alone_proves_the_optimum() {
+    for member in [Technique::Plain, Technique::Cores, Technique::Relaxation] {
+        let mut took_part = 0;
+        for seed in 0..600 {
+            let (case, _, optimum) = problem(seed);
+            let mut strategy = alone(member, seed);
+            strategy.options.capacities.disturbs_simplex = seed % 5 == 0;
+            took_part += usize::from(assert_optimum(&case, strategy, optimum).contains(&member));
+        }
+        assert!(took_part > 100, "{member} took part in {took_part}");
+    }
+}
+
+#[test]
+fn neighbourhoods_and_local_search_alone_reach_the_optimum_and_prove_nothing_false() {
+    for member in [Technique::Neighbourhoods, Technique::LocalSearch] {
+        let (mut took_part, mut reached) = (0, 0);
+        for seed in 0..300 {
+            let (case, _, Some(optimum)) = problem(seed) else { continue };
+            // Neither can end the search, so it is stopped at the optimum or after some work.
+            let mut strategy = alone(member, seed);
+            strategy.options.capacities.most_work = 300_000;
+            let (outcome, sources) = solve_watched(&case, strategy, Some(optimum));
+            assert!(outcome.verdict != Verdict::Unsatisfiable, "seed {seed}");
+            took_part += usize::from(sources.contains(&member));
+            reached += usize::from(sources.contains(&member) && outcome.objective == Some(optimum));
+        }
+        assert!(
+            took_part > 40 && 10 * reached > 9 * took_part,
+            "{member}: {reached} of {took_part}"
+        );
+    }
+}
+
+/// Also checks the count, and the search for any solution.
+fn assert_all_together_agree(seed: u64) {
+    let (mut case, _, optimum) = problem(seed);
+    let mut strategy = eager(seed).threads(if seed % 16 < 2 { 2 + seed as usize % 3 } else { 1 });
+    strategy.options.capacities.disturbs_simplex = seed.is_multiple_of(5);
+    for technique in [Technique::Presolve, Technique::Relaxation] {
+        strategy = if case.rng.bool() { strategy.without(technique) } else { strategy };
+    }
+    assert_optimum(&case, strategy.clone(), optimum);
+    case.model.clear_objectives();
+    let solver = case.model.solver_with(&strategy).unwrap();
+    assert_eq!(solver.clone().solve().solution.is_some(), optimum.is_some(), "seed {seed}");
+    let plain =
+        case.model.solver_with(&Strategy::new().var_order(VarOrder::Input).node_limit(3000));
+    if let Some(expected) = plain.unwrap().count().exact() {
+        assert_eq!(solver.count().exact(), Some(expected), "seed {seed}");
+    }
+}
+
+#[test]
+fn all_members_together_agree_with_plain_search() {
+    (0..1200).for_each(assert_all_together_agree);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn all_members_together_agree_with_plain_search_on_a_hundred_thousand_models() {
+    (1200..101_200).for_each(assert_all_together_agree);
+}
+
+#[test]
+fn presolve_keeps_exactly_the_solutions() {
+    let mut changed = 0;
+    for seed in 0..1500 {
+        let case = if seed % 3 == 0 { medley(seed) } else { linear_case(seed) };
+        let solver = case
+            .model
+            .solver_with(&Strategy::new().var_order(VarOrder::Input).node_limit(3000))
+            .unwrap();
+        let Some(expected) = solver.clone().count().exact() else { continue };
+        let (original, options) = (solver.program.clone().unwrap(), &solver.strategy.options);
+        let allowance = crate::limits::Allowance::starting_now(&Default::default());
+        let presolved =
+            crate::compile::presolve(&case.model, &original, &[], options, &allowance).unwrap();
+        changed += usize::from(presolved.size() != original.size());
+        let strategy = Strategy::new().var_order(VarOrder::Input);
+        let solver = Solver { program: Ok(Arc::new(presolved)), strategy, ..solver };
+        assert_eq!(solver.count().exact(), Some(expected), "seed {seed}");
+    }
+    assert!(changed > 500, "only {changed}");
+}
+
+#[test]
+fn a_race_of_listing_searches_gives_each_solution_once() {
+    for seed in 0..400 {
+        let mut case = tangle(seed, 6);
+        case.assert_solutions(&eager(seed), &case.brute_force());
+        let shown = [case.view(), case.view(), case.view()];
+        let count = |strategy: Strategy| {
+            case.model.solver_with(&strategy.project_on(shown)).unwrap().count().exact()
+        };
+        assert_eq!(
+            count(eager(seed)),
+            count(Strategy::new().var_order(VarOrder::Input)),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_few_solutions_are_listed_where_the_first_order_is_hopeless() {
+    let mut model = Model::new();
+    let (escape, holes) = (model.bool_var(), model.int_vars(14, 0..14));
+    model.require(all_different(&holes));
+    model.require(escape.is_true() | all_of(holes.iter().map(|hole| hole.le(12))));
+    let solver = model.solver_with(&Strategy::new().node_limit(500_000)).unwrap();
+    assert_eq!(solver.solutions().take(2).count(), 2);
+}
+
+#[test]
+fn reports_and_a_gap_do_not_change_the_search_but_the_gap_ends_it() {
+    let mut stopped = 0;
+    for seed in 0..200 {
+        let (case, _, optimum) = problem(seed);
+        let strategy =
+            if seed % 2 == 0 { eager(seed) } else { Strategy::new().var_order(VarOrder::Input) };
+        let solve = |strategy: Strategy| case.model.solver_with(&strategy).unwrap().solve();
+        let (watched, quiet) =
+            (solve_watched(&case, strategy.clone(), optimum).0, solve(strategy.clone()));
+        assert_eq!(
+            (watched.solution, watched.statistics.nodes),
+            (quiet.solution, quiet.statistics.nodes),
+            "seed {seed}"
+        );
+        let early = solve(strategy.stop_at_gap(0.5));
+        assert!(early.gap().is_none_or(|gap| gap <= 0.5), "seed {seed}");
+        assert_eq!(early.verdict == Verdict::Solved, early.stop == Some(Stop::Gap), "seed {seed}");
+        stopped += usize::from(early.stop.is_some());
+    }
+    assert!(stopped > 20, "only {stopped}");
+}
+
+/// The verdict and the objective within a few thousand nodes.
+fn quickly(model: &Model) -> (Verdict, Option<i64>) {
+    let outcome = model.solver_with(&Strategy::new().node_limit(50_000)).unwrap().solve();
+    (outcome.verdict, outcome.objective)
+}
+
+#[test]
+fn counting_arguments_are_made_at_once() {
+    let mut model = Model::new();
+    let rooms = model.int_vars(18, 0..17);
+    (0..18).for_each(|i| (0..i).for_each(|j| model.require(rooms[i].differs_from(rooms[j]))));
+    assert_eq!(quickly(&model).0, Verdict::Unsatisfiable);
+
+    let mut model = Model::new();
+    let (early, late) = (model.bool_vars(40), model.bool_vars(40));
+    model.require(early.iter().sum::<Expr>().at_least(21).named("early"));
+    model.require(late.iter().sum::<Expr>().at_least(21).named("late"));
+    model.require(all_of(early.iter().zip(&late).map(|(a, b)| !a | !b)).named("rest"));
+    model.require(early[0].implies(late[1]).named("a wish"));
+    let diagnosis = model.why(&Strategy::new().node_limit(200_000)).unwrap();
+    assert_eq!(
+        diagnosis,
+        Diagnosis::Conflict(["early", "late", "rest"].map(String::from).to_vec())
+    );
+}
+
+#[test]
+fn equations_clash_by_their_divisors() {
+    let mut model = Model::new();
+    let [n, a, b, c] = [(); 4].map(|()| model.int_var(0..1_000_000_000_000_i64));
+    model.require(n.equals(4 * a + 6 * c));
+    model.require(n.equals(2 * b + 1));
+    assert_eq!(quickly(&model).0, Verdict::Unsatisfiable);
+}
+
+#[test]
+fn a_cycle_of_precedences_is_refuted_on_any_horizon_in_any_search() {
+    type Closing = fn(&mut Model, [IntVar; 3]) -> Constraint;
+    let closings: [Closing; 5] = [
+        |_, [a, _, c]| c.at_most(a),
+        |model, [a, _, c]| (c + model.int_var(0..5)).at_most(a),
+        |_, [a, b, c]| max_of([b, c]).at_most(a),
+        |_, [a, b, c]| c.at_most(a) | b.at_most(a),
+        |model, [a, b, c]| element([b, c], model.int_var(1..2), a),
+    ];
+    for closing in closings {
+        for learning in [Learning::Off, Learning::On] {
+            let mut model = Model::new();
+            let [a, b, c] = [(); 3].map(|()| model.int_var(0..=MAX_VALUE / 4));
+            model.require(a.less_than(b) & b.less_than(c));
+            let constraint = closing(&mut model, [a, b, c]);
+            model.require(constraint);
+            let strategy =
+                Strategy::new().var_order(VarOrder::FirstFail).learning(learning).node_limit(100);
+            assert_eq!(
+                model.solver_with(&strategy).unwrap().solve().verdict,
+                Verdict::Unsatisfiable
+            );
+        }
+    }
+}
+
+#[test]
+fn a_tour_is_proved_shortest_with_subtour_cuts() {
+    let (mut model, mut rng) = (Model::new(), fastrand::Rng::with_seed(1));
+    let places: Vec<(i64, i64)> =
+        (0..30).map(|it| (rng.i64(0..40) + it % 3 * 200, rng.i64(0..40))).collect();
+    let next = model.int_vars(30, 0..30);
+    model.require(circuit(&next));
+    let mut length = Expr::default();
+    for (&x, from) in next.iter().zip(&places) {
+        let leg = model.int_var(0..1000);
+        model.require(element(
+            places.iter().map(|to| (from.0 - to.0).abs() + (from.1 - to.1).abs()),
+            x,
+            leg,
+        ));
+        length += leg;
+    }
+    model.minimize(length);
+    assert_eq!(quickly(&model).0, Verdict::Optimal);
+}
+
+#[test]
+fn own_groups_are_freed_whole_and_lead_to_the_optimum() {
+    let mut model = Model::new();
+    // No change short of a whole row is a solution, and the rows lie interleaved.
+    let cells = model.int_vars(8 * 30, 0..2);
+    let rows: Vec<Vec<IntVar>> =
+        (0..8).map(|row| cells.iter().copied().skip(row).step_by(8).collect()).collect();
+    rows.iter().for_each(|row| {
+        model.require(custom(row, |it| it.iter().all(|&x| x == it[0]), |_| Ok(())))
+    });
+    rows.iter().for_each(|row| {
+        row.windows(2).for_each(|it| {
+            model.require(clause([it[0].is(0), it[1].is(1)]) & clause([it[0].is(1), it[1].is(0)]))
+        })
+    });
+    model.maximize(cells.iter().sum::<Expr>());
+    let strategy = alone(Technique::Neighbourhoods, 1)
+        .without(Technique::Presolve)
+        .neighbourhood_groups(&rows);
+    assert_eq!(model.solver_with(&strategy.node_limit(5000)).unwrap().solve().objective, Some(240));
+}
