@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fs::File;
 use std::path::PathBuf;
 
-use csp_core::{MAX_VALUE, Model, Strategy};
+use csp_core::{Expr, Learning, MAX_VALUE, Model, Strategy, ValueOrder, all_different};
 use csp_lab::{Comparison, Goal, LabError, Layout, Tracer, Trial};
 
 const MARKUP: &str = "</script><b>";
@@ -33,6 +33,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     Comparison::new().run([limited(2)])?.write_html(page("stopped.html")?)?;
     let profiled = Comparison::new().profile().run([limited(2), limited(100)])?;
     profiled.write_html(page("profiles.html")?)?;
+
+    let mut model = Model::new();
+    let places = model.int_vars(12, 0..12);
+    model.require(all_different(&places));
+    model.minimize(places.iter().zip(0..).map(|(&place, weight)| weight * place).sum::<Expr>());
+    let strategy = Strategy::new().value_order(ValueOrder::Random).node_limit(200);
+    let trial = Trial::new("an assignment", model).goal(Goal::Solve).strategy(strategy);
+    let optimisers = Comparison::new()
+        .vary("learning", [("off", Learning::Off), ("on", Learning::On)], Strategy::learning)
+        .vary("seed", (1..=3).map(|seed| (seed, seed)), Strategy::seed);
+    optimisers.run([trial])?.write_html(page("optimisers.html")?)?;
 
     let mut model = Model::new();
     let roster = model.int_grid(2, 3, 0..3);

@@ -38,6 +38,21 @@ test("the report says what was asked, and does not pass one solution off as all"
   assert.equal((await texts(page, "#runs td"))[1], "found one");
 });
 
+test("a stopped optimiser has its best found and its bound, and its seeds make one band", async () => {
+  const page = await open("optimisers.html");
+  assert.match(await page.locator("#stopped").innerText(), /The objective is the best found/);
+  assert.doesNotMatch(await page.locator("body").innerText(), /lower bound/);
+  const headings = await texts(page, "#runs th");
+  const [best, bound] = await Promise.all(["best found", "bound"].map((name) => texts(page, `#runs td:nth-child(${headings.indexOf(name) + 1})`)));
+  assert(best.length === 6 && best.every((value, run) => Number(value) > Number(bound[run])));
+
+  assert.deepEqual(await texts(page, "#legend li"), ["learning off", "learning on"]);
+  assert.deepEqual([await count(page, "#progress .objective"), await count(page, "#progress .bound")], [2, 2]);
+  // The two ends of its last edge are the worst seed and the best.
+  const spread = await page.locator("#progress .objective .band").first().evaluate(({ points }) => points[points.length / 2].y - points[points.length / 2 - 1].y);
+  assert(spread > 0);
+});
+
 test("a disagreement is announced, and names stay text", async () => {
   const page = await open("disagreement.html");
   assert((await page.getByRole("alert").innerText()).startsWith(`Error: the runs disagree on ${MARKUP}:`));

@@ -22,6 +22,30 @@ fn objects(arguments: &str, input: &str) -> Vec<Value> {
 }
 
 #[test]
+fn a_gap_is_an_answer_with_its_bound_for_each_puzzle() {
+    let shops = ["3 3\n0 3 1 2 2 2\n0 2 2 1 1 4\n1 4 2 3 0 1\n"; 2].join("\n");
+    let flags = "--gap 500% --var-order input --value-order max";
+    let lines = crate::answer(&format!("solve jobshop - {flags} --format json"), &shops);
+    assert_eq!(lines.lines().count(), 2);
+    for line in lines.lines() {
+        let found: serde_json::Value = serde_json::from_str(line).unwrap();
+        assert_eq!(found["status"], "solved");
+        assert!(found["bound"].as_i64().unwrap() < found["objective"].as_i64().unwrap(), "{line}");
+    }
+    let text = crate::answer(&format!("solve jobshop - {flags}"), &shops);
+    assert!(text.contains("\nbound: ") && text.ends_with("(within the gap)\n"), "{text}");
+}
+
+#[test]
+fn the_log_ends_where_the_bound_meets_the_objective() {
+    for verb in ["solve", "compare", "trace"] {
+        let log = crate::run(&format!("{verb} jobshop - --log"), crate::SHOP).stderr;
+        let last = log.lines().last().unwrap();
+        assert!(last.contains(" s  objective 6  bound 6  gap 0.00%  "), "{verb}: {log}");
+    }
+}
+
+#[test]
 fn count_all_and_uniqueness_agree_under_any_search() {
     for (problem, input, count) in SAMPLES {
         for flags in SEARCHES {

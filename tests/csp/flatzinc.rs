@@ -21,7 +21,7 @@ fn a_solution_is_an_object_from_output_name_to_value() {
     assert_eq!(
         answer("solve flatzinc - --format json --check-unique", pairs("maximize x")),
         "{\"status\":\"optimal\",\"solution\":{\"p\":false,\"grid\":[[2,3],[7,2]]},\
-         \"objective\":2,\"unique\":true}\n"
+         \"objective\":2,\"bound\":2,\"unique\":true}\n"
     );
     let text = answer("solve flatzinc -", pairs("minimize y"));
     assert_eq!(text, "p = true\ngrid = [[1, 2], [7, 1]]\nobjective: 2 (optimal)\n");

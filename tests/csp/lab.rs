@@ -57,6 +57,17 @@ fn every_problem_is_compared_and_traced() {
 }
 
 #[test]
+fn presolve_and_the_relaxation_are_axes_and_leave_the_optimum_alone() {
+    let rows = rows("jobshop - --presolve on,off --relaxation on,off", SHOP);
+    assert_eq!(column(&rows, "presolve"), json!(["on", "on", "off", "off"]));
+    assert_eq!(column(&rows, "relaxation"), json!(["on", "off", "on", "off"]));
+    assert_eq!(
+        [column(&rows, "objective"), column(&rows, "bound")],
+        [json!([6, 6, 6, 6]), json!([6, 6, 6, 6])]
+    );
+}
+
+#[test]
 fn a_profile_names_the_constraints_in_every_format() {
     for format in ["table", "csv", "json"] {
         let report = answer(&format!("compare sudoku - --profile --format {format}"), SUDOKU);
@@ -179,6 +190,9 @@ fn refusals() {
         ("compare queens 6 --propagation value,strong", ""),
         ("compare queens 6 --at-most 3", ""),
         ("compare coloring - --limit 2", GRAPH),
+        ("compare queens 6 --gap 5%", ""),
+        ("compare coloring - --gap -1", GRAPH),
+        ("count coloring - --gap 0.1", GRAPH),
         ("trace queens 6 --propagation value,bounds,domain", ""),
         ("trace sudoku - --puzzle 2", SUDOKU),
     ]));

@@ -46,7 +46,19 @@ fn improving_solutions_are_printed_only_on_request() {
     assert_eq!(answer("--learning on", model), "x = 2;|==========");
     assert_eq!(answer("-i", model), "x = 1;|x = 2;|==========");
     assert_eq!(answer("-a", model), answer("-i", model));
-    assert!(answer("-s", model).ends_with("%%%mzn-stat: objective=2%%%mzn-stat-end"));
+    assert!(
+        answer("-s", model)
+            .ends_with("%%%mzn-stat: objective=2%%%mzn-stat: objectiveBound=2%%%mzn-stat-end")
+    );
+}
+
+#[test]
+fn a_gap_stops_the_search_near_the_bound_and_claims_no_optimum() {
+    let model = "var 1..10: x :: output_var;
+        solve :: int_search([x], input_order, indomain_min, complete) maximize x;";
+    let stopped = answer("--gap 100% -s", model);
+    assert!(stopped.starts_with("x = 5;|%") && stopped.contains("objectiveBound=10"), "{stopped}");
+    assert_eq!(answer("-f --gap 0.0 --presolve off --relaxation off", model), "x = 10;|==========");
 }
 
 #[test]
@@ -116,7 +128,7 @@ fn a_signal_prints_the_best_solution_and_claims_nothing() {
     let mut log = BufReader::new(child.stderr.take().unwrap());
     log.by_ref()
         .lines()
-        .find(|line| line.as_ref().unwrap().starts_with("objective"))
+        .find(|line| line.as_ref().unwrap().contains("objective"))
         .unwrap()
         .unwrap();
     drop(log);

@@ -21,11 +21,11 @@ pub enum Ending {
     Stopped(Stop),
 }
 
-/// A search that was left unfinished had given all that was asked of it.
+/// A search that was left unfinished, or stopped at its gap, had given all that was asked of it.
 impl From<Status> for Ending {
     fn from(status: Status) -> Self {
         match status {
-            Status::Stopped(stop) => Ending::Stopped(stop),
+            Status::Stopped(stop) if stop != Stop::Gap => Ending::Stopped(stop),
             _ => Ending::Answered,
         }
     }
@@ -72,7 +72,7 @@ pub(crate) fn incomplete(stop: Stop) -> (u8, &'static str) {
 /// Reports a stop or a failure on standard error, and gives the exit code.
 pub fn exit_code(result: Result<Ending, Failure>) -> ExitCode {
     let (code, message) = match result {
-        Ok(Ending::Answered) => return ExitCode::SUCCESS,
+        Ok(Ending::Answered | Ending::Stopped(Stop::Gap)) => return ExitCode::SUCCESS,
         Ok(Ending::Invalid) => return ExitCode::from(1),
         Ok(Ending::Stopped(stop)) => {
             let (code, message) = incomplete(stop);

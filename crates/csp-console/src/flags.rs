@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use csp_core::{
-    Encoding, Learning, QueueOrder, Restarts, Revision, Strategy, Strength, ValueOrder, VarOrder,
+    Encoding, Learning, QueueOrder, Restarts, Revision, Strategy, Strength, Technique, ValueOrder,
+    VarOrder,
 };
 
 /// More than this is a slip of the finger, which would use up the memory.
@@ -42,6 +43,14 @@ pub struct SearchFlags {
     /// How to state all-different: whole, as a clique of ≠, or as textbook binary constraints
     #[arg(long, value_name = "FORM")]
     encoding: Option<Form>,
+
+    /// Simplify the model before the engine's default search
+    #[arg(long, value_name = "SWITCH")]
+    presolve: Option<Switch>,
+
+    /// Let the engine's default search use a linear relaxation
+    #[arg(long, value_name = "SWITCH")]
+    relaxation: Option<Switch>,
 }
 
 /// The flags that apply to every method.
@@ -69,6 +78,10 @@ pub struct RunFlags {
     /// Seed the random choices; the same seed gives the same run
     #[arg(long, value_name = "K", default_value_t = 0)]
     pub seed: u64,
+
+    /// Print a line on standard error for each better solution or bound, and every few seconds
+    #[arg(long)]
+    pub log: bool,
 
     /// Print statistics on standard error
     #[arg(long)]
@@ -142,6 +155,8 @@ impl SearchFlags {
             ("--learning", self.learning.is_some()),
             ("--queue", self.queue.is_some()),
             ("--encoding", self.encoding.is_some()),
+            ("--presolve", self.presolve.is_some()),
+            ("--relaxation", self.relaxation.is_some()),
         ];
         flags.into_iter().find_map(|(name, given)| given.then_some(name))
     }
@@ -166,6 +181,13 @@ impl SearchFlags {
             ValueChoice::Split => ValueOrder::Split,
             ValueChoice::Random => ValueOrder::Random,
         })
+    }
+
+    /// Whether the flags are meant for the engine's defaults, and not for a problem's own strategy.
+    /// That may fix an order that would override the one asked for, or rule out a technique.
+    pub fn drops_own_strategy(&self) -> bool {
+        let has_order = self.var_order.is_some() || self.value_order.is_some();
+        has_order || self.presolve.is_some() || self.relaxation.is_some()
     }
 
     /// Lays the flags over a problem's own strategy. With both orders given, the search is
@@ -211,12 +233,26 @@ impl SearchFlags {
                 Form::Ac3Residues => Encoding::Binary(Revision::Ac3Residues),
             });
         }
+        for (switch, technique) in
+            [(self.presolve, Technique::Presolve), (self.relaxation, Technique::Relaxation)]
+        {
+            if let Some(Switch::Off) = switch {
+                strategy = strategy.without(technique);
+            }
+        }
         match self.learning {
             Some(Switch::On) => strategy.learning(Learning::On),
             Some(Switch::Off) => strategy.learning(Learning::Off),
             None => strategy,
         }
     }
+}
+
+/// Reads a gap as a fraction, or with `%` in percent.
+pub fn parse_gap(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let number = number.trim().parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
+    Ok(number.ok_or("give a fraction such as 0.05, or a percentage such as 5%")? / whole)
 }
 
 fn parse_limit(text: &str) -> Result<NonZeroU64, &'static str> {

@@ -19,6 +19,7 @@ mod exit;
 mod flags;
 mod input;
 mod lists;
+mod log;
 mod memory;
 mod progress;
 mod stats;
@@ -27,7 +28,7 @@ mod watchdog;
 
 pub use allocator::Allocator;
 pub use exit::{Ending, Failure, exit_code, note};
-pub use flags::{RunFlags, SearchFlags};
+pub use flags::{RunFlags, SearchFlags, parse_gap};
 pub use input::Input;
 pub use lists::{Variant, WithLists};
 pub use progress::ProgressBar;

@@ -1,13 +1,14 @@
 //! Ctrl-C, and the limits of time and memory.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use csp_core::{Cancel, Stop, Strategy};
 
 use crate::exit::INTERRUPTED;
+use crate::log::Log;
 use crate::watchdog::Caller;
 use crate::{RunFlags, memory, watchdog};
 
@@ -23,27 +24,27 @@ pub struct Watch {
     memory_limit: Option<usize>,
     interrupt: Cancel,
     has_reached_memory_limit: Arc<AtomicBool>,
+    log: Arc<OnceLock<Log>>,
 }
 
 impl Watch {
     /// Starts the clock and takes over Ctrl-C: the first asks the run to stop, and a second ends
     /// the program. Call it once. The memory limit is a little under what the process may use.
     pub fn start(time_limit: Option<Duration>) -> Self {
-        Self::with_limits(time_limit, None)
+        Self::for_caller(Caller::User, time_limit, None)
     }
 
-    /// Starts a watch with the limits that the flags set.
+    /// Starts a watch with the limits and the log that the flags ask for.
     pub fn for_run(flags: &RunFlags) -> Self {
-        Self::with_limits(flags.time_limit, flags.memory_limit)
+        let watch = Self::for_caller(Caller::User, flags.time_limit, flags.memory_limit);
+        if flags.log {
+            watch.start_log();
+        }
+        watch
     }
 
-    /// Starts a watch with a memory limit of this many megabytes, or the default.
-    pub fn with_limits(time_limit: Option<Duration>, megabytes: Option<NonZeroUsize>) -> Self {
-        Self::for_caller(Caller::User, time_limit, megabytes)
-    }
-
-    /// The same for a program that MiniZinc calls. `SIGTERM` stops it too, and its exit code at a
-    /// stop is 0.
+    /// Starts a watch for a program that MiniZinc calls. `SIGTERM` stops it too, and its exit code
+    /// at a stop is 0.
     pub fn for_minizinc(time_limit: Option<Duration>, megabytes: Option<NonZeroUsize>) -> Self {
         Self::for_caller(Caller::MiniZinc, time_limit, megabytes)
     }
@@ -70,9 +71,15 @@ impl Watch {
             memory_limit: bytes.or_else(memory::default_limit),
             interrupt,
             has_reached_memory_limit: Arc::default(),
+            log: Arc::default(),
         };
         watchdog::start(watch.clone(), caller);
         watch
+    }
+
+    /// Has the run report its progress on standard error.
+    pub fn start_log(&self) {
+        self.log.get_or_init(|| Log::new(self.began));
     }
 
     /// Why the run should stop now, if it should.
@@ -96,8 +103,17 @@ impl Watch {
         self.time_limit.map(|limit| limit.saturating_sub(self.elapsed()))
     }
 
-    /// Makes a search that begins now stop when this does.
+    /// Makes a search that begins now stop when this does, and report to any log.
     pub fn limit(&self, strategy: Strategy) -> Strategy {
+        let (strategy, log) = (self.stop_with(strategy), self.log.clone());
+        match self.log() {
+            Some(_) => strategy.on_report(move |news| _ = log.get().inspect(|it| it.write(news))),
+            None => strategy,
+        }
+    }
+
+    /// The same without the log, for a search that only serves another.
+    pub fn stop_with(&self, strategy: Strategy) -> Strategy {
         let strategy = strategy.cancel_with(&self.interrupt);
         let strategy = self.memory_limit.into_iter().fold(strategy, Strategy::memory_limit);
         self.time_left().into_iter().fold(strategy, Strategy::time_limit)
@@ -122,6 +138,10 @@ impl Watch {
         let result = work();
         self.disarm();
         result
+    }
+
+    pub(crate) fn log(&self) -> Option<&Log> {
+        self.log.get()
     }
 
     pub(crate) fn memory_limit(&self) -> usize {

@@ -10,6 +10,7 @@ use csp_core::Stop;
 use signal_hook::consts::SIGTERM;
 
 use crate::exit::incomplete;
+use crate::log::Log;
 use crate::{Watch, memory, note};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
@@ -67,6 +68,7 @@ fn keep(watch: &Watch, caller: Caller, is_terminated: &AtomicBool) {
         if is_terminated.load(Ordering::Relaxed) {
             watch.interrupt();
         }
+        watch.log().into_iter().for_each(Log::break_silence);
         let excess = memory::in_use().saturating_sub(watch.memory_limit());
         if excess > 0 {
             watch.note_memory_limit();

@@ -30,6 +30,7 @@
 
 mod compare;
 mod error;
+mod history;
 mod layout;
 mod names;
 mod page;

@@ -2,10 +2,13 @@
 
 use std::fmt;
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use csp_core::{Model, ModelError, Solution, Statistics, Status, Stepper, Stop, Strategy};
+use csp_core::{
+    Model, ModelError, Outcome, Report, Solution, Statistics, Status, Stepper, Stop, Strategy,
+};
 
+use crate::history::History;
 use crate::{LabError, Layout};
 
 /// What a search is asked for. [`Trial`] has an example.
@@ -53,12 +56,9 @@ pub struct Trial {
     pub(crate) layout: Layout,
     pub(crate) question: Option<String>,
     pub(crate) command: Option<String>,
-    objective: Option<Rc<Objective>>,
+    pub(crate) objective: Option<Rc<Objective>>,
     own_search: Option<Rc<OwnSearch>>,
 }
-
-/// The seconds, the objective and the bound, when one of the two had just changed.
-pub(crate) type Milestone = (f64, Option<i64>, Option<i64>);
 
 /// What one search of a trial came to.
 pub(crate) struct Searched {
@@ -66,21 +66,12 @@ pub(crate) struct Searched {
     pub(crate) statistics: Statistics,
     pub(crate) objective: Option<i64>,
     pub(crate) bound: Option<i64>,
-    /// The objective of each solution, in order.
-    pub(crate) improvements: Vec<i64>,
-    pub(crate) history: Vec<Milestone>,
+    pub(crate) history: History,
 }
 
 impl Searched {
     fn new(status: Status, statistics: Statistics) -> Self {
-        Self {
-            status,
-            statistics,
-            objective: None,
-            bound: None,
-            improvements: Vec::new(),
-            history: Vec::new(),
-        }
+        Self { status, statistics, objective: None, bound: None, history: History::default() }
     }
 }
 
@@ -112,8 +103,8 @@ impl Trial {
         Self { goal, ..self }
     }
 
-    /// Tells how to read the objective of a solution under [`Goal::Solve`]. Without this, two
-    /// runs that end on different optima are not found to disagree.
+    /// Tells how to read the objective of a solution under [`Goal::Solve`]. Without this it is
+    /// the model's own, and two runs that end on different optima are not found to disagree.
     pub fn objective(self, read: impl Fn(&Solution) -> i64 + 'static) -> Self {
         Self { objective: Some(Rc::new(read)), ..self }
     }
@@ -156,7 +147,11 @@ impl Trial {
 
     /// Searches once, with `strategy` in place of the trial's own.
     pub(crate) fn search(&self, strategy: &Strategy) -> Result<Searched, LabError> {
-        let solver = match self.model.solver_with(strategy) {
+        let history = Arc::new(Mutex::new(History::default()));
+        let log = history.clone();
+        let note =
+            move |report: &Report| log.lock().unwrap_or_else(PoisonError::into_inner).note(report);
+        let solver = match self.model.solver_with(&strategy.clone().on_report(note)) {
             Ok(solver) => solver,
             // Other strategies may fit, so this one's result is the limit.
             Err(ModelError::TooLarge { .. }) => {
@@ -168,37 +163,31 @@ impl Trial {
             Err(mistake) => return Err(LabError::Model { problem: self.problem.clone(), mistake }),
         };
         let most = if let Goal::CountUpTo(most) = self.goal { most } else { u64::MAX };
-        Ok(match (self.goal, &self.own_search) {
+        let count = match (self.goal, &self.own_search) {
             (Goal::Solve, own) => {
-                let mut improvements = Vec::new();
                 let outcome = match own {
                     Some(search) => solver.solve_by(&**search),
-                    None => {
-                        let mut search = solver.improvements();
-                        let read = |better| self.objective.as_ref().map(|read| read(&better));
-                        improvements.extend(search.by_ref().filter_map(read));
-                        search.outcome()
-                    }
+                    None => solver.solve(),
                 };
-                let status = outcome.stop.map_or(Status::Complete, Status::Stopped);
-                let best = self.objective.as_ref().zip(outcome.solution.as_ref());
-                let objective = best.map(|(read, solution)| read(solution));
-                Searched { objective, improvements, ..Searched::new(status, outcome.statistics) }
+                let mut history = history.lock().unwrap_or_else(PoisonError::into_inner);
+                return Ok(self.concluded(outcome, std::mem::take(&mut history)));
             }
-            (_, Some(search)) => {
-                let count = solver.count_by(most, &**search);
-                Searched::new(count.status, count.statistics)
-            }
-            (Goal::Count, None) => {
-                let count = solver.count();
-                Searched::new(count.status, count.statistics)
-            }
+            (_, Some(search)) => solver.count_by(most, &**search),
+            (Goal::Count, None) => solver.count(),
             (Goal::CountUpTo(_), None) => {
                 let mut search = solver.solutions();
                 (0..most).zip(&mut search).for_each(drop);
-                Searched::new(search.status(), search.statistics())
+                return Ok(Searched::new(search.status(), search.statistics()));
             }
-        })
+        };
+        Ok(Searched::new(count.status, count.statistics))
+    }
+
+    fn concluded(&self, outcome: Outcome, history: History) -> Searched {
+        let Outcome { solution, objective, bound, stop, statistics, .. } = outcome;
+        let read = self.objective.as_ref().zip(solution).map(|(read, best)| read(&best));
+        let status = stop.map_or(Status::Complete, Status::Stopped);
+        Searched { status, statistics, objective: read.or(objective), bound, history }
     }
 }
 
@@ -218,6 +207,7 @@ pub(crate) fn status_name(status: Status) -> &'static str {
         Status::Stopped(Stop::TimeLimit) => "time-limit",
         Status::Stopped(Stop::NodeLimit) => "node-limit",
         Status::Stopped(Stop::MemoryLimit) => "memory-limit",
+        Status::Stopped(Stop::Gap) => "gap",
         _ => "interrupted",
     }
 }

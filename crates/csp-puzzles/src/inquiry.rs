@@ -67,6 +67,8 @@ pub struct Finding {
     pub answer: Option<Vec<i64>>,
     /// The answer's objective value.
     pub cost: Option<i64>,
+    /// No answer is better than this, if the best was sought and that is known.
+    pub bound: Option<i64>,
     /// Whether there is no other answer, if that was asked and settled.
     pub is_unique: Option<bool>,
     /// The limit that struck, if one did.
@@ -141,12 +143,18 @@ impl<'a> Inquiry<'a> {
         self.check_bound()?;
         let posed = self.puzzle.formulate(self.purpose_of_solving, self.at_most);
         let puzzle = self.puzzle;
-        let mut announce = |answer: &dyn Fn() -> Vec<i64>| {
-            self.on_improvement.iter_mut().for_each(|listen| listen(&Finding::of(puzzle, answer())))
+        // A bound on a model that lacks some answers says nothing about those.
+        let trusted = |bound: Option<i64>| bound.filter(|_| puzzle.omission().is_none());
+        let mut announce = |answer: &dyn Fn() -> Vec<i64>, bound| {
+            if let Some(listen) = &mut self.on_improvement {
+                listen(&Finding { bound: trusted(bound), ..Finding::of(puzzle, answer()) });
+            }
         };
-        posed.first_answer.iter().for_each(|first| announce(&|| first.clone()));
+        posed.first_answer.iter().for_each(|first| announce(&|| first.clone(), None));
         let mut search = posed.model.solver_with(&(self.steer)(posed.strategy))?.improvements();
-        search.by_ref().for_each(|better| announce(&|| better.values(&posed.answer)));
+        while let Some(better) = search.next() {
+            announce(&|| better.values(&posed.answer), search.bound());
+        }
         let outcome = search.outcome();
         self.statistics = self.statistics.plus(outcome.statistics);
         let verdict = match (outcome.verdict, &outcome.solution) {
@@ -164,7 +172,8 @@ impl<'a> Inquiry<'a> {
         let cost = answer.as_ref().and_then(|answer| self.puzzle.cost(answer));
         // Under a bound, any answer is all that was asked for.
         let stop = outcome.stop.filter(|_| answer.is_none() || self.at_most.is_none());
-        Ok(Finding { verdict, answer, cost, is_unique: None, stop })
+        let bound = if verdict == Verdict::Optimal { cost } else { trusted(outcome.bound) };
+        Ok(Finding { verdict, answer, cost, bound, is_unique: None, stop })
     }
 
     /// Finds one answer, and then looks for another.
@@ -206,14 +215,16 @@ impl<'a> Inquiry<'a> {
         let mut solutions = self.enumerator(&posed.formulation, None)?.solutions();
         _ = solutions.try_for_each(|solution| {
             let answer = solution.values(&posed.formulation.answer);
-            take(&Finding { verdict, ..Finding::of(self.puzzle, answer) })
+            let found = Finding::of(self.puzzle, answer);
+            take(&Finding { verdict, bound: found.cost.filter(|_| is_optimal), ..found })
         });
         let (statistics, status) = (solutions.statistics(), solutions.status());
         self.statistics = self.statistics.plus(statistics);
         if statistics.solutions == 0 {
             let stop = status.stop();
             let verdict = if stop.is_some() { Verdict::Unknown } else { Verdict::Unsatisfiable };
-            let nothing = Finding { verdict, answer: None, cost: None, is_unique: None, stop };
+            let nothing =
+                Finding { verdict, answer: None, cost: None, bound: None, is_unique: None, stop };
             _ = take(&Finding { stop, ..posed.optimum.unwrap_or(nothing) });
         }
         Ok(Tally { answers: statistics.solutions, status, split: None })
@@ -287,7 +298,7 @@ struct AllAnswers {
 impl Finding {
     fn of(puzzle: &dyn Puzzle, answer: Vec<i64>) -> Self {
         let (verdict, cost) = (Verdict::Solved, puzzle.cost(&answer));
-        Self { verdict, answer: Some(answer), cost, is_unique: None, stop: None }
+        Self { verdict, answer: Some(answer), cost, bound: None, is_unique: None, stop: None }
     }
 }
 

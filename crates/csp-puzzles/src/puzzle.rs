@@ -89,7 +89,7 @@ pub enum Purpose {
 
 impl Purpose {
     /// Names a rule of the puzzle, unless an explanation would take it for a clue to drop.
-    pub(crate) fn rule(self, rule: Constraint, name: &str) -> Constraint {
+    pub(crate) fn rule(self, rule: Constraint, name: impl AsRef<str>) -> Constraint {
         if self == Purpose::Why { rule } else { rule.named(name) }
     }
 }

@@ -1,28 +1,57 @@
 //! Counting and optimising with a search that the user has written on a [`Stepper`].
 
-use super::{Count, Outcome, Solver, Status, Stepper, Verdict};
+use std::sync::Arc;
+
+use super::report::{Reporter, gap};
+use super::{Count, Outcome, Solver, Status, Stepper, Technique, Verdict};
 use crate::limits::{Allowance, Stop};
-use crate::model::{Objective, Solution};
-use crate::search::Statistics;
+use crate::model::Solution;
+use crate::search::{Incumbent, Statistics};
+use crate::store::Domains;
 use crate::vars::Atom;
 
 /// What a stepper does with the solutions that a search accepts.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Aim {
     /// How many more solutions are wanted.
     pub(super) wanted: u64,
     /// Whether the latest solution is kept.
     pub(super) keeps_best: bool,
-    pub(super) best: Option<Solution>,
-    objective: Option<Objective>,
+    best: Option<Solution>,
+    incumbent: Option<Arc<Incumbent>>,
+    reporter: Option<Arc<Reporter>>,
+    gap: Option<f64>,
 }
 
 impl Aim {
     /// What a better solution must satisfy.
     #[inline]
     pub(super) fn cut(&self) -> Option<Atom> {
-        let (objective, best) = self.objective.zip(self.best.as_ref())?;
-        Some(objective.cheaper_than(objective.cost(best.value(objective.var))))
+        self.incumbent.as_ref()?.cut()
+    }
+
+    pub(super) fn note_root(&self, root: &Domains) {
+        self.incumbent.iter().for_each(|it| it.raise_bound(it.objective.least_cost(root)));
+    }
+
+    /// Counts a solution. It is given if it is to be kept. Fails if no more are wanted.
+    pub(super) fn note_solution(&mut self, solution: Option<Solution>) -> Result<(), Stop> {
+        (self.wanted, self.best) = (self.wanted - 1, solution);
+        if let Some((incumbent, best)) = self.incumbent.as_ref().zip(self.best.as_ref()) {
+            incumbent.offer(best);
+        }
+        self.report(self.best.as_ref());
+        let (objective, bound) = self.incumbent.as_ref().map_or((None, None), |it| it.values());
+        match gap(objective, bound).zip(self.gap) {
+            _ if self.wanted == 0 => Err(Stop::Cancelled),
+            Some((gap, enough)) if 0.0 < gap && gap <= enough => Err(Stop::Gap),
+            _ => Ok(()),
+        }
+    }
+
+    fn report(&self, solution: Option<&Solution>) {
+        let incumbent = self.incumbent.as_deref();
+        self.reporter.iter().for_each(|it| it.note(incumbent, solution, Technique::Search));
     }
 }
 
@@ -70,7 +99,7 @@ impl Solver {
         search: impl FnOnce(&mut Stepper) -> Result<(), Stop>,
     ) -> Count {
         let allowance = Allowance::starting_now(&self.strategy.limits);
-        let aim = Aim { wanted: most, keeps_best: false, best: None, objective: None };
+        let aim = Aim { wanted: most, ..Aim::default() };
         let (status, statistics, _) = self.pursue(aim, allowance, search);
         Count { status, statistics, split: None }
     }
@@ -83,10 +112,16 @@ impl Solver {
         let (objectives, core) = (self.model.objectives.clone(), self.strategy.assumptions.clone());
         let (mut status, mut statistics, mut best) =
             (Status::Complete, Statistics::default(), None);
+        let reporter = self.strategy.on_report.clone().map(|it| Arc::new(Reporter::new(it)));
+        let mut first: Option<Arc<Incumbent>> = None;
         for stage in 0..objectives.len().max(1) {
             let objective = objectives.get(stage).copied();
             let wanted = if objective.is_some() { u64::MAX } else { 1 };
-            let aim = Aim { wanted, keeps_best: true, best, objective };
+            let incumbent = objective.map(|objective| Arc::new(Incumbent::new(objective)));
+            incumbent.iter().zip(&best).for_each(|(incumbent, best)| _ = incumbent.offer(best));
+            first = first.or(incumbent.clone());
+            let (reporter, gap) = (reporter.clone(), self.strategy.limits.gap);
+            let aim = Aim { wanted, keeps_best: true, best, incumbent, reporter, gap };
             let effort;
             (status, effort, best) =
                 self.clone().pursue(aim, allowance.after(statistics.nodes), &mut search);
@@ -101,8 +136,8 @@ impl Solver {
             (None, _) => Verdict::Unknown,
         };
         let core = if verdict == Verdict::Unsatisfiable { core } else { Vec::new() };
-        let objective = best.as_ref().zip(objectives.first()).map(|(best, it)| best.value(it.var));
-        let bound = objective.filter(|_| verdict == Verdict::Optimal);
+        let first = first.filter(|_| verdict != Verdict::Unsatisfiable);
+        let (objective, bound) = first.map_or((None, None), |it| it.values());
         Outcome { verdict, solution: best, objective, bound, core, stop: status.stop(), statistics }
     }
 
@@ -122,6 +157,12 @@ impl Solver {
             Ok(()) => Status::Complete,
             Err(stop) => Status::Stopped(stop),
         };
+        if let Some(incumbent) = aim.incumbent.as_ref().filter(|it| it.cost().is_some())
+            && status == Status::Complete
+        {
+            incumbent.raise_bound(i64::MAX);
+            aim.report(None);
+        }
         (status, hand.statistics(), aim.best)
     }
 }

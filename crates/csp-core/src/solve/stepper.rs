@@ -174,9 +174,7 @@ impl Stepper {
         }
         self.statistics.solutions += 1;
         self.tell(Happening::Solved);
-        let Some(aim) = &mut self.aim else { return Ok(()) };
-        (aim.wanted, aim.best) = (aim.wanted - 1, solution);
-        if aim.wanted == 0 { Err(Stop::Cancelled) } else { Ok(()) }
+        self.aim.as_mut().map_or(Ok(()), |aim| aim.note_solution(solution))
     }
 
     /// Makes `atom` true, without propagating. If it is false, that is a conflict.
@@ -229,6 +227,9 @@ impl Stepper {
         if let Some(cut) = cut.filter(|&cut| !self.engine.is_true(cut)) {
             self.engine.announce(Source::Objective, cut);
             self.engine.assume(cut)?;
+        }
+        if let Some(aim) = self.aim.as_ref().filter(|_| self.earlier.is_empty()) {
+            aim.note_root(&self.engine);
         }
         if self.probed.is_empty() {
             return Ok(());

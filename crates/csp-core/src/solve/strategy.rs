@@ -201,9 +201,14 @@ impl Strategy {
     }
 
     /// Calls `report` with each better solution or bound, and every few seconds in between, from
-    /// the thread that has the news. That does not change the search.
+    /// the thread that has the news. That does not change the search. The callbacks of earlier
+    /// calls stay, and come first.
     pub fn on_report(mut self, report: impl Fn(&Report) + Send + Sync + 'static) -> Self {
-        self.on_report = Some(OnReport(Arc::new(report)));
+        let earlier = self.on_report.take();
+        self.on_report = Some(OnReport(Arc::new(move |news| {
+            earlier.iter().for_each(|earlier| earlier.0(news));
+            report(news);
+        })));
         self
     }
 

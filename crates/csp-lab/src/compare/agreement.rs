@@ -24,7 +24,8 @@ pub(super) fn first_disagreement(rows: &[Row]) -> Option<String> {
 /// A run that was stopped can still be caught out, by having found too much.
 fn contradicts(row: &Row, proof: &Row) -> bool {
     let (found, proved) = (row.statistics.solutions, proof.statistics.solutions);
-    let optima_differ = row.objective.zip(proof.objective).is_some_and(|(a, b)| a != b);
+    let objective = |row: &Row| row.objective.filter(|_| row.is_objective_comparable);
+    let optima_differ = objective(row).zip(objective(proof)).is_some_and(|(a, b)| a != b);
     match (row.goal, row.status) {
         (Goal::Solve, Status::Complete) => (found > 0) != (proved > 0) || optima_differ,
         (Goal::Solve, _) => found > 0 && proved == 0,

@@ -21,6 +21,10 @@ use profile::Profiler;
 
 const INTERRUPTED: Status = Status::Stopped(Stop::Cancelled);
 
+/// An observed search has no portfolio, and might never end where that took a moment.
+const OBSERVED_NODES_PER_NODE: u64 = 10;
+const LEAST_OBSERVED_NODES: u64 = 100_000;
+
 type Choice = Box<dyn Fn(Trial) -> Trial>;
 
 /// Runs trials under the cross product of some choices, and checks that they agree.
@@ -129,7 +133,12 @@ impl Comparison {
         let is_whole = first.status.stop().is_none();
         if latest != INTERRUPTED && (is_whole || self.is_profiled) {
             let profiler = Arc::new(Mutex::new(Profiler::new(&trial.model)));
-            latest = trial.search(&trial.strategy.clone().observe(&profiler))?.status;
+            let mut observed = trial.strategy.clone().observe(&profiler);
+            if is_whole {
+                let nodes = first.statistics.nodes.saturating_mul(OBSERVED_NODES_PER_NODE);
+                observed = observed.node_limit(nodes.max(LEAST_OBSERVED_NODES));
+            }
+            latest = trial.search(&observed)?.status;
             let profiler = profiler.lock().unwrap_or_else(PoisonError::into_inner);
             row.removed = (is_whole && latest.stop().is_none()).then(|| profiler.removed());
             row.profile = self.is_profiled.then(|| profiler.by_name(trial));

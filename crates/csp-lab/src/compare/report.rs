@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use csp_core::{Statistics, Status, Stop};
 
 use super::ConstraintProfile;
+use crate::history::Milestone;
 use crate::question::Question;
-use crate::trial::{Milestone, Searched};
+use crate::trial::Searched;
 use crate::{Goal, Trial};
 
 /// The results of a [`Comparison`](crate::Comparison). It prints as a table.
@@ -39,10 +40,12 @@ impl Report {
         self.rows.iter().map(|row| row.question.text.as_str()).collect()
     }
 
-    /// What interrupted the comparison, or else the first limit that stopped a run.
+    /// What interrupted the comparison, or else the first limit that stopped a run. A run that
+    /// reached its gap has answered its question.
     pub fn stop(&self) -> Option<Stop> {
         let interruption = self.is_interrupted.then_some(Stop::Cancelled);
-        interruption.or_else(|| self.rows.iter().find_map(|row| row.status.stop()))
+        let mut stops = self.rows.iter().filter_map(|row| row.status.stop());
+        interruption.or_else(|| stops.find(|&stop| stop != Stop::Gap))
     }
 }
 
@@ -73,6 +76,8 @@ pub struct Row {
     /// With a profile, how the observed search ended. It is slower, so a limit can cut it short.
     pub profile_status: Option<Status>,
     pub(super) question: Question,
+    /// Whether the trial said how to read the objective. Two models may scale their own differently.
+    pub(super) is_objective_comparable: bool,
     pub(super) history: Vec<Milestone>,
 }
 
@@ -91,7 +96,8 @@ impl Row {
             profile: None,
             profile_status: None,
             question: Question::of(trial),
-            history: searched.history.clone(),
+            history: searched.history.milestones.clone(),
+            is_objective_comparable: trial.objective.is_some(),
         }
     }
 }

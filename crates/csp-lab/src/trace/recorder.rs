@@ -173,13 +173,13 @@ impl Recorder {
             _ => None,
         });
         let mut objective = None;
-        for (field, &value) in solutions.zip(&searched.improvements) {
+        for (field, &value) in solutions.zip(&searched.history.improvements) {
             (*field, objective) = (Some(value), Some(value));
         }
         let status = (!self.is_cut).then_some(searched.status);
         let count = |is: fn(&&Line) -> bool| self.lines.iter().filter(is).count() as u64;
         let (status, stop) = match status.map_or("cut", status_name) {
-            stop @ "memory-limit" => ("interrupted", Some(stop)),
+            stop @ ("memory-limit" | "gap") => ("interrupted", Some(stop)),
             status => (status, None),
         };
         let end = Line::End {

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
-use csp_console::{RunFlags, SearchFlags, WithLists};
+use csp_console::{Failure, RunFlags, SearchFlags, WithLists, parse_gap};
+use csp_core::Strategy;
 use csp_lab::Tracer;
 use csp_puzzles::Problem;
 use csp_puzzles::shard::Shard;
@@ -75,6 +76,11 @@ pub(crate) struct Question {
     #[arg(long, value_name = "K", value_parser = parse_bound, allow_negative_numbers = true)]
     pub(crate) at_most: Option<i64>,
 
+    /// Accept a solution that is proved to be this near the best, such as 0.05 or 5%
+    #[arg(long, value_parser = parse_gap, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["at_most", "limit"])]
+    pub(crate) gap: Option<f64>,
+
     #[command(flatten)]
     pub(crate) run: RunFlags,
 
@@ -82,14 +88,43 @@ pub(crate) struct Question {
     pub(crate) search: SearchFlags,
 }
 
+impl Question {
+    /// Fails if a flag is about an objective, and the puzzle has none.
+    pub(crate) fn check_objective(&self, objective: Option<&str>) -> Result<(), Failure> {
+        let (flag, effect) = match (objective, self.at_most, self.gap) {
+            (None, Some(_), _) => ("--at-most", "bounds"),
+            (None, _, Some(_)) => ("--gap", "is about"),
+            _ => return Ok(()),
+        };
+        let problem = self.problem.name;
+        Err(Failure::new(format!(
+            "{flag} {effect} an objective, and {problem} has none; drop the flag"
+        )))
+    }
+
+    /// For the verbs that need a proof.
+    pub(crate) fn refuse_gap(&self, verb: &str) -> Result<(), Failure> {
+        let refusal =
+            || format!("--gap stops short of a proof, which `{verb}` needs; drop the flag");
+        self.gap.map_or(Ok(()), |_| Err(Failure::new(refusal())))
+    }
+
+    /// Lays `search` and the gap over a puzzle's own strategy.
+    pub(crate) fn steer(&self, search: &SearchFlags, own: Strategy) -> Strategy {
+        let strategy =
+            search.apply(if search.drops_own_strategy() { Strategy::new() } else { own });
+        self.gap.into_iter().fold(strategy, Strategy::stop_at_gap)
+    }
+}
+
 #[derive(Args, Debug)]
 pub(crate) struct SolveArgs {
     /// Print every solution, or every optimal one
-    #[arg(long)]
+    #[arg(long, conflicts_with = "gap")]
     pub(crate) all: bool,
 
     /// Also say whether the solution is the only one
-    #[arg(long, conflicts_with_all = ["all", "limit"])]
+    #[arg(long, conflicts_with_all = ["all", "limit", "gap"])]
     pub(crate) check_unique: bool,
 
     /// How to print the solutions

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use csp_console::{Ending, Failure, Input, ProgressBar, Stats, Watch, note};
-use csp_core::{ModelError, Statistics, Stop, Strategy};
+use csp_core::{ModelError, Statistics, Stop};
 use csp_puzzles::{Entry, Inquiry, InquiryError, Puzzle, ReadError};
 
 use crate::args::Question;
@@ -95,12 +95,7 @@ impl<'a> Batch<'a> {
         let Some(first) = batch.entries.iter().find_map(|entry| entry.puzzle.as_ref().ok()) else {
             return Err(batch.damage().unwrap_or_else(|| Failure::new("there is no puzzle")));
         };
-        if question.at_most.is_some() && first.objective().is_none() {
-            let problem = question.problem.name;
-            return Err(Failure::new(format!(
-                "--at-most bounds an objective, and {problem} has none; drop the flag"
-            )));
-        }
+        question.check_objective(first.objective())?;
         Ok(batch)
     }
 
@@ -130,7 +125,7 @@ impl<'a> Batch<'a> {
                     let effect = self.answer(&**puzzle, self.line_of(entry), answerer)?;
                     effort = effort.plus(effect.effort);
                     solutions += u128::from(effect.solutions);
-                    stop = effect.stop;
+                    stop = effect.stop.filter(|&stop| stop != Stop::Gap);
                 }
                 Err(error) => {
                     damaged += 1;
@@ -216,18 +211,15 @@ impl<'a> Batch<'a> {
 
     fn inquiry<'p>(&'p self, puzzle: &'p dyn Puzzle, bar: &Arc<ProgressBar>) -> Inquiry<'p> {
         let Question { at_most, run, search, .. } = self.question;
-        let orders = [search.var_order().is_some(), search.value_order().is_some()];
         // Reporting progress splits the search, which would show in the statistics.
         let shows_progress = self.entries.len() == 1 && !run.stats;
         let follow = bar.follower();
         let mut inquiry = Inquiry::new(puzzle).steered_by(move |own| {
-            // The puzzle's own strategy may fix an order that would override the one asked for.
-            let base = if orders.contains(&true) { Strategy::new() } else { own };
-            let strategy =
-                search.apply(base).seed(run.seed).threads(run.threads.map_or(1, Into::into));
+            let strategy = self.question.steer(search, own).seed(run.seed);
+            let strategy = strategy.threads(run.threads.map_or(1, Into::into));
             self.watch.limit(if shows_progress { follow(strategy) } else { strategy })
         });
-        if orders == [true, true] {
+        if search.var_order().is_some() && search.value_order().is_some() {
             inquiry = inquiry.keeping_symmetries();
         }
         match at_most {

@@ -11,6 +11,7 @@ use crate::args::CountArgs;
 use crate::batch::{Answerer, Batch, Effect, Setback, Task};
 
 pub(crate) fn run(CountArgs { shard, question }: &CountArgs) -> Result<Ending, Failure> {
+    question.refuse_gap("count")?;
     let Some(shard) = *shard else {
         let mut counting = Counting { limit: question.run.limit.map(u64::from) };
         return Batch::read(question, &counting)?.run(&mut counting);

@@ -28,7 +28,9 @@ impl Text {
         let Question { problem, input, run, .. } = question;
         let is_file = problem.source != Source::Argument || input == "-";
         let file = is_file.then(|| Input::open(Path::new(input))).transpose()?;
-        let watch = Watch::with_limits(time_limit, run.memory_limit);
+        let mut flags = run.clone();
+        flags.time_limit = time_limit;
+        let watch = Watch::for_run(&flags);
         watch.arm(last_words);
         let typed = || Self { name: problem.name.into(), content: input.to_string_lossy().into() };
         Ok((file.map(Self::read).transpose()?.unwrap_or_else(typed), watch))

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use csp_core::Verdict;
+use csp_core::{Stop, Verdict};
 use csp_puzzles::{Finding, Puzzle, ReadError, Sheet};
 use serde_json::json;
 
@@ -16,35 +16,37 @@ pub(crate) struct Report<'a> {
     verdict: Verdict,
     answer: Option<&'a [i64]>,
     cost: Option<i64>,
+    bound: Option<i64>,
     is_unique: Option<bool>,
-    was_stopped: bool,
+    stop: Option<Stop>,
 }
 
 impl<'a> Report<'a> {
     pub(crate) fn of(puzzle: &'a dyn Puzzle, finding: &'a Finding, line: Option<usize>) -> Self {
-        let &Finding { verdict, cost, is_unique, stop, .. } = finding;
+        let &Finding { verdict, cost, bound, is_unique, stop, .. } = finding;
         // A run that was stopped claims no proof, even if only its last question was left open.
         let verdict =
             if stop.is_some() && verdict == Verdict::Optimal { Verdict::Solved } else { verdict };
         let answer = finding.answer.as_deref();
-        Self {
-            puzzle: Some(puzzle),
-            line,
-            verdict,
-            answer,
-            cost,
-            is_unique,
-            was_stopped: stop.is_some(),
-        }
+        Self { puzzle: Some(puzzle), line, verdict, answer, cost, bound, is_unique, stop }
     }
 
     pub(crate) fn unknown(puzzle: Option<&'a dyn Puzzle>, line: Option<usize>) -> Self {
         let verdict = Verdict::Unknown;
-        Self { puzzle, line, verdict, answer: None, cost: None, is_unique: None, was_stopped: true }
+        Self {
+            puzzle,
+            line,
+            verdict,
+            answer: None,
+            cost: None,
+            bound: None,
+            is_unique: None,
+            stop: None,
+        }
     }
 
     pub(crate) fn stopped(self) -> Self {
-        Self { was_stopped: true, ..self }
+        Self { stop: Some(Stop::Cancelled), ..self }
     }
 
     fn solved(&self) -> Option<(&dyn Puzzle, &[i64])> {
@@ -61,6 +63,7 @@ impl<'a> Report<'a> {
         let fields = [
             self.solved().map(|(puzzle, answer)| format!(",\"solution\":{}", puzzle.json(answer))),
             self.cost.map(|cost| format!(",\"objective\":{cost}")),
+            self.bound.map(|bound| format!(",\"bound\":{bound}")),
             self.is_unique.map(|is_unique| format!(",\"unique\":{is_unique}")),
             self.line.map(|line| format!(",\"line\":{line}")),
         ];
@@ -71,7 +74,8 @@ impl<'a> Report<'a> {
     fn remarks(&self) -> Vec<String> {
         let proof = match self.verdict {
             Verdict::Optimal => " (optimal)",
-            _ if self.was_stopped => " (best so far)",
+            _ if self.stop == Some(Stop::Gap) => " (within the gap)",
+            _ if self.stop.is_some() => " (best so far)",
             _ => "",
         };
         let absence = match self.verdict {
@@ -81,6 +85,9 @@ impl<'a> Report<'a> {
         let uniqueness = |is_unique| if is_unique { "unique" } else { "not unique" }.to_owned();
         let remarks = [
             self.answer.is_none().then(|| absence.to_owned()),
+            self.bound
+                .filter(|_| self.verdict != Verdict::Optimal)
+                .map(|it| format!("bound: {it}")),
             self.puzzle
                 .and_then(Puzzle::objective)
                 .zip(self.cost)

@@ -66,16 +66,13 @@ impl Subjects {
 }
 
 fn check_flags(question: &Question, objective: Option<&str>) -> Result<(), Failure> {
-    let problem = question.problem.name;
-    Err(Failure::new(match (objective, question.at_most, question.run.limit) {
-        (None, Some(_), _) => {
-            format!("--at-most bounds an objective, and {problem} has none; drop the flag")
-        }
-        (Some(objective), None, Some(_)) => {
-            format!("--limit does not apply while minimising the {objective}; add --at-most K")
-        }
-        _ => return Ok(()),
-    }))
+    question.check_objective(objective)?;
+    match (objective, question.at_most, question.run.limit) {
+        (Some(objective), None, Some(_)) => Err(Failure::new(format!(
+            "--limit does not apply while minimising the {objective}; add --at-most K"
+        ))),
+        _ => Ok(()),
+    }
 }
 
 /// Reads `8`, `6..12` or `8,10,20..22`. A range includes both its ends.
@@ -117,16 +114,15 @@ impl Subject {
         };
         let puzzle: Rc<dyn Puzzle> = self.puzzle.into();
         variants.iter().map(move |Variant { settings, search, seed, threads, .. }| {
-            let orders = [search.var_order().is_some(), search.value_order().is_some()];
-            let is_one = goal == Goal::Solve && orders != [true, true];
+            let is_exact = search.var_order().is_some() && search.value_order().is_some();
+            let is_one = goal == Goal::Solve && !is_exact;
             let purpose = if is_one { Purpose::One } else { Purpose::All };
             let Formulation { mut model, answer, strategy: own, .. } =
                 puzzle.formulate(purpose, question.at_most);
             name_variables(&mut model, &answer, &*puzzle);
 
-            // The puzzle's own strategy may fix an order that would override the one asked for.
-            let base = if orders.contains(&true) { Strategy::new() } else { own };
-            let strategy = search.apply(base).seed(*seed).threads(threads.map_or(1, Into::into));
+            let strategy =
+                question.steer(search, own).seed(*seed).threads(threads.map_or(1, Into::into));
             let strategy = limit(strategy.project_on(&answer));
 
             let mut trial = Trial::new(&self.name, model)

@@ -13,6 +13,7 @@ pub(crate) fn run(question: &Question) -> Result<Ending, Failure> {
     if question.run.limit.is_some() {
         return Err(Failure::new("--limit counts solutions, and `why` lists none; drop the flag"));
     }
+    question.refuse_gap("why")?;
     let mut explaining = Explaining { question };
     Batch::read(question, &explaining)?.run(&mut explaining)
 }

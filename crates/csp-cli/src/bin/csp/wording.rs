@@ -39,8 +39,11 @@ pub(crate) fn in_words(question: &Question, puzzle: &dyn Puzzle) -> String {
         (Some(objective), Some(bound)) => {
             format!("Find {wanted} with {objective} at most {bound}.")
         }
-        (Some(objective), None) if puzzle.is_maximised() => format!("Maximise the {objective}."),
-        (Some(objective), None) => format!("Minimise the {objective}."),
+        (Some(objective), None) => {
+            let verb = if puzzle.is_maximised() { "Maximise" } else { "Minimise" };
+            let gap = question.gap.map(|gap| format!(", to within {}%", 100.0 * gap as f32));
+            format!("{verb} the {objective}{}.", gap.unwrap_or_default())
+        }
     }
 }
 

@@ -5,7 +5,8 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
-use csp_core::Learning;
+use csp_console::parse_gap;
+use csp_core::{Learning, Strategy, Technique};
 
 /// Solves a FlatZinc model. After `fzn-csp --install`, MiniZinc calls this for `--solver csp`.
 #[derive(Parser)]
@@ -43,8 +44,8 @@ pub(crate) struct Args {
     #[arg(short, long)]
     pub(crate) statistics: bool,
 
-    /// Report progress on standard error
-    #[arg(short, long)]
+    /// Print a line on standard error for each better solution or bound, and every few seconds
+    #[arg(short, long, visible_alias = "log")]
     pub(crate) verbose: bool,
 
     /// Search on N threads
@@ -64,8 +65,20 @@ pub(crate) struct Args {
     memory_limit: Option<usize>,
 
     /// Learn from failures; auto does where the engine chooses the search
-    #[arg(long, value_enum, default_value_t = Switch::Auto)]
-    learning: Switch,
+    #[arg(long, value_enum, default_value_t = Learn::Auto)]
+    learning: Learn,
+
+    /// Simplify the model, where the engine chooses the search
+    #[arg(long, value_enum, default_value_t = Switch::On)]
+    presolve: Switch,
+
+    /// Use a linear relaxation, where the engine chooses the search
+    #[arg(long, value_enum, default_value_t = Switch::On)]
+    relaxation: Switch,
+
+    /// Stop at a solution that is proved to be this near the best, such as 0.05 or 5%
+    #[arg(long, value_parser = parse_gap, default_value_t = 0.0, allow_negative_numbers = true)]
+    gap: f64,
 
     /// Register the solver with MiniZinc, or write its files into FOLDER
     #[arg(long, value_name = "FOLDER", conflicts_with = "file")]
@@ -73,8 +86,14 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Switch {
+enum Learn {
     Auto,
+    On,
+    Off,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Switch {
     On,
     Off,
 }
@@ -97,11 +116,23 @@ impl Args {
         wanted(self.num_optimal, self.all_optimal)
     }
 
-    pub(crate) fn learning(&self) -> Option<Learning> {
+    /// Lays the flags over the model's strategy.
+    pub(crate) fn steer(&self, mut strategy: Strategy) -> Strategy {
+        for (switch, technique) in
+            [(self.presolve, Technique::Presolve), (self.relaxation, Technique::Relaxation)]
+        {
+            if switch == Switch::Off {
+                strategy = strategy.without(technique);
+            }
+        }
+        if self.gap > 0.0 {
+            strategy = strategy.stop_at_gap(self.gap);
+        }
+        let strategy = strategy.threads(self.parallel).seed(self.random_seed as u64);
         match self.learning {
-            Switch::Auto => None,
-            Switch::On => Some(Learning::On),
-            Switch::Off => Some(Learning::Off),
+            Learn::Auto => strategy,
+            Learn::On => strategy.learning(Learning::On),
+            Learn::Off => strategy.learning(Learning::Off),
         }
     }
 

@@ -21,6 +21,7 @@ const CONFIRMING_PER_SEARCH: u32 = 4;
 pub(crate) struct Findings {
     pub(crate) proof: Proof,
     pub(crate) objective: Option<i64>,
+    pub(crate) bound: Option<i64>,
     pub(crate) statistics: Statistics,
 }
 
@@ -71,9 +72,7 @@ impl Search<'_> {
 
     fn solver_with(&self, strategy: Strategy) -> Result<Solver, ModelError> {
         let Self { instance, args, watch, .. } = self;
-        let strategy = args.learning().into_iter().fold(strategy, Strategy::learning);
-        let strategy = strategy.threads(args.parallel).seed(args.random_seed as u64);
-        instance.model().solver_with(&watch.limit(strategy))
+        instance.model().solver_with(&watch.limit(args.steer(strategy)))
     }
 
     fn first(&mut self, solver: Solver) -> Findings {
@@ -97,20 +96,20 @@ impl Search<'_> {
             if self.args.all_solutions || self.args.intermediate {
                 self.printer.flush()?;
             }
-            if self.args.verbose {
-                note(format!("objective {}", solution.value(objective)));
-            }
             best = Some(solution);
         }
         let value = best.as_ref().map(|best| best.value(objective));
         let claim = value.map_or(Claim::Unsatisfiable, Claim::Optimum);
         let mut findings = self.findings(claim, search.status(), search.statistics());
+        // A bound within the values that were searched says nothing about those cut off.
+        let is_trusted = self.instance.is_exact() || findings.proof == Proof::Complete;
+        let bound = search.bound().filter(|_| is_trusted);
         if let Some(best) = best.filter(|_| findings.proof == Proof::Complete)
             && self.args.optima_wanted() > 1
         {
             findings = self.other_optima(&best, objective, findings.statistics)?;
         }
-        Ok(Findings { objective: value, ..findings })
+        Ok(Findings { objective: value, bound, ..findings })
     }
 
     fn other_optima(
@@ -132,7 +131,7 @@ impl Search<'_> {
         let has_enough = self.print(others, wanted)? == wanted;
         let statistics = earlier.plus(search.statistics());
         Ok(if has_enough {
-            Findings { proof: Proof::Complete, objective: None, statistics }
+            Findings { proof: Proof::Complete, objective: None, bound: None, statistics }
         } else {
             self.findings(Claim::AllOptimal(value), search.status(), statistics)
         })
@@ -150,7 +149,7 @@ impl Search<'_> {
     fn findings(&self, claim: Claim, status: Status, statistics: Statistics) -> Findings {
         let time = LEAST_CONFIRMING + CONFIRMING_PER_SEARCH * statistics.elapsed;
         let time = self.watch.time_left().map_or(time, |left| left.min(time));
-        let limit = |search: Strategy| self.watch.limit(search).time_limit(time);
+        let limit = |search: Strategy| self.watch.stop_with(search).time_limit(time);
         if status == Status::Stopped(Stop::MemoryLimit) {
             note("incomplete: stopped at the memory limit");
         }
@@ -164,6 +163,6 @@ impl Search<'_> {
             );
             Proof::Incomplete
         };
-        Findings { proof, objective: None, statistics }
+        Findings { proof, objective: None, bound: None, statistics }
     }
 }

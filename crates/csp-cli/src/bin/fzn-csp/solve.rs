@@ -16,6 +16,9 @@ use crate::search::{Findings, Search, Setback};
 pub(crate) fn run(file: &Path, args: &Args) -> Result<(), Failure> {
     let mut input = Input::open(file)?;
     let watch = &Watch::for_minizinc(args.time_limit(), args.memory_limit());
+    if args.verbose {
+        watch.start_log();
+    }
     let printer = Printer::new(watch);
     // Freeing a large model piece by piece would only delay the exit.
     let instance = ManuallyDrop::new(load(&mut input)?);
@@ -23,7 +26,7 @@ pub(crate) fn run(file: &Path, args: &Args) -> Result<(), Failure> {
     let solver = search.solver();
     let loading = watch.elapsed();
     if args.verbose {
-        note(format!("loaded in {:.3} s", loading.as_secs_f64()));
+        note(format_args!("{:8.2} s  loaded", loading.as_secs_f64()));
     }
 
     match solver.map_err(Setback::from).and_then(|solver| search.run(solver)) {
@@ -78,5 +81,6 @@ fn statistics(
         ("peakDepth", effort.max_depth.to_string()),
     ];
     lines.extend(findings.objective.map(|best| ("objective", best.to_string())));
+    lines.extend(findings.bound.map(|bound| ("objectiveBound", bound.to_string())));
     lines
 }

@@ -51,7 +51,8 @@ fn a_search_by_hand_finds_the_engines_optima() {
         case.model.maximize(objectives[0]);
         case.model.minimize(objectives[1]);
         let solver = case.model.solver().unwrap();
-        let best = |it: Outcome| (it.verdict, it.solution.map(|best| best.values(objectives)));
+        let best =
+            |it: Outcome| (it.verdict, it.bound, it.solution.map(|best| best.values(objectives)));
         assert_eq!(best(solver.clone().solve_by(depth_first)), best(solver.solve()), "seed {seed}");
     }
 }
@@ -68,4 +69,21 @@ fn a_search_by_hand_ends_at_a_limit_or_when_it_has_enough() {
     assert_eq!((count.status, count.statistics.solutions), (Status::Unfinished, 3));
     let one = coins.solver().unwrap().solve_by(depth_first);
     assert_eq!((one.verdict, one.stop), (Verdict::Solved, None));
+}
+
+#[test]
+fn a_search_by_hand_reports_each_solution_and_stops_at_the_gap() {
+    let mut model = Model::new();
+    let gain = model.int_var(1..=10);
+    model.maximize(gain);
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let log = seen.clone();
+    let note = move |report: &Report| log.lock().unwrap().push((report.objective, report.bound));
+    let strategy = Strategy::new().on_report(note).stop_at_gap(1.0);
+    let outcome = model.solver_with(&strategy).unwrap().solve_by(depth_first);
+    assert_eq!(
+        (outcome.stop, outcome.objective, outcome.bound),
+        (Some(Stop::Gap), Some(5), Some(10))
+    );
+    assert!(seen.lock().unwrap().iter().copied().eq((1..=5).map(|gain| (Some(gain), Some(10)))));
 }

@@ -131,6 +131,7 @@ function showProgress(problem) {
 // "complete" alone would pass one solution off as all that there are.
 function resultOf(run) {
   if (run.status === "solution-limit") return "found enough";
+  if (run.status === "gap") return "within the gap";
   if (run.status !== "complete") return run.status.replace("-", " ");
   if (Number(run.solutions) === 0) return "no solution";
   return run.asked.goal === "count" ? "found all" : isOptimised(run) ? "optimal" : "found one";

@@ -7,6 +7,7 @@ const STOPS = {
   "time-limit": "The time limit stopped the search",
   "node-limit": "The node limit stopped the search",
   "memory-limit": "The memory limit stopped the search",
+  gap: "The search came within the gap",
   interrupted: "The search was interrupted",
 };
 
