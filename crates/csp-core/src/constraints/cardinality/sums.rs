@@ -5,8 +5,12 @@ use std::ops::RangeInclusive;
 use crate::constraints::support::decomposed::decomposed;
 use crate::constraints::support::malformed::malformed;
 use crate::constraints::support::violation::total_excess;
+use crate::model::Linear;
 use crate::vars::int_vars;
-use crate::{Atom, Constraint, Expr, IntSet, IntVar, clause};
+use crate::{Atom, Constraint, Expr, IntSet, IntVar, Post, clause};
+
+/// A longer window is a difference of two prefix sums, which keeps the rows linear in all.
+const LONGEST_ROW: usize = 32;
 
 /// The constraint that exactly one of `parts` holds. They are atoms, booleans or constraints.
 ///
@@ -92,12 +96,13 @@ pub fn sliding_sum(
             }))
         },
         move |vars, post| {
-            let rows = vars.windows(window);
-            if !post.has_room_for(rows.len().saturating_mul(window).saturating_mul(256)) {
-                return;
-            }
-            for row in rows {
-                let sum: Expr = row.iter().sum();
+            let prefixes = (window > LONGEST_ROW).then(|| prefix_sums(vars, post)).flatten();
+            for (start, row) in vars.windows(window).enumerate() {
+                let sum: Expr = match &prefixes {
+                    _ if post.should_stop(16) => return,
+                    Some(prefixes) => prefixes[start + window] - prefixes[start],
+                    None => row.iter().sum(),
+                };
                 match least == most {
                     true => post.require(&sum.equals(most)),
                     false => post.require(&(sum.clone().at_least(least) & sum.at_most(most))),
@@ -105,4 +110,16 @@ pub fn sliding_sum(
             }
         },
     )
+}
+
+/// Variables for the sums of the first 0, 1, 2, … of `vars`, unless one would be out of range.
+fn prefix_sums(vars: &[IntVar], post: &mut Post) -> Option<Vec<IntVar>> {
+    post.unguarded(|post, _| {
+        let mut sums = vec![IntVar::from(0)];
+        for &x in vars {
+            let sum = Linear::new(&mut [(1, sums[sums.len() - 1]), (1, x)], 0, post)?;
+            sums.push(sum.into_variable(post)?);
+        }
+        Some(sums)
+    })
 }

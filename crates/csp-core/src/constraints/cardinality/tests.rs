@@ -161,3 +161,13 @@ fn the_counting_rows_agree_with_brute_force() {
         }
     });
 }
+
+#[test]
+fn a_sliding_sum_with_a_long_window_agrees_with_brute_force() {
+    assert_sound(60, |case| {
+        let ends = [(); 2].map(|()| case.operands(2, -1..=2));
+        let vars = [&ends[0][..], &[1.into(); 34], &ends[1]].concat();
+        let least = case.rng.i64(33..=38);
+        crate::sliding_sum(vars, 35, least..=least + case.rng.i64(0..=2))
+    });
+}
