@@ -169,6 +169,6 @@ fn install_writes_a_configuration_that_names_the_program_and_the_library() {
     let text = std::fs::read(folder.path().join("csp.msc")).unwrap();
     let configuration: serde_json::Value = serde_json::from_slice(&text).unwrap();
     let path = |key: &str| folder.path().join(configuration[key].as_str().unwrap());
-    assert!(path("executable").is_file() && path("mznlib").join("redefinitions.mzn").is_file());
+    assert!(path("executable").is_file() && path("mznlib").join("csp_natives.mzn").is_file());
     assert_eq!(configuration["extraFlags"][0][3], "auto");
 }

@@ -16,6 +16,14 @@ predicate csp_cumulative(array [int] of var int: starts, array [int] of var int:
 predicate csp_diffn(array [int] of var int: x, array [int] of var int: y, array [int] of var int: widths, array [int] of var int: heights);
 predicate csp_bin_packing(array [int] of var int: bins, array [int] of int: sizes, array [int] of var int: loads, int: first);
 predicate csp_value_precedence(array [int] of int: values, array [int] of var int: items);
+predicate csp_nvalue(array [int] of var int: items, var int: total);
+predicate csp_sliding_sum(array [int] of var int: items, int: window, int: least, int: most);
+
+% Optional tasks. In the last two, the first task stands for the others.
+predicate csp_disjunctive_opt(array [int] of var int: starts, array [int] of var int: durations, array [int] of var bool: presences);
+predicate csp_cumulative_opt(array [int] of var int: starts, array [int] of var int: durations, array [int] of var bool: presences, array [int] of var int: demands, var int: capacity);
+predicate csp_alternative(array [int] of var int: starts, array [int] of var int: durations, array [int] of var bool: presences);
+predicate csp_span(array [int] of var int: starts, array [int] of var int: durations, array [int] of var bool: presences);
 
 % The cells are the rows, one after another.
 predicate csp_table(array [int] of var int: items, array [int] of int: cells);

@@ -13,6 +13,8 @@ pub enum Kind {
     Int,
     /// A boolean, held as 0 or 1.
     Bool,
+    /// A set of integers, held as one boolean for each value that it may have.
+    Set,
 }
 
 /// A variable marked `output_var`, or an array marked `output_array`.
@@ -36,8 +38,23 @@ pub struct Output {
     pub kind: Kind,
     /// The indices along each dimension. A single variable has no dimensions.
     pub index_sets: Vec<RangeInclusive<i64>>,
-    /// The one variable, or the items of the array, with the last index changing fastest.
+    /// The one variable, or the items of the array, with the last index changing fastest. A set
+    /// has several, which [`sets`](Self::sets) reads.
     pub vars: Vec<IntVar>,
+    /// For each set, the values that its variables stand for.
+    pub(crate) universes: Vec<Vec<i64>>,
+}
+
+impl Output {
+    /// The members of each set, given a value for each of [`vars`](Self::vars). An output of
+    /// another kind has no sets.
+    pub fn sets(&self, values: &[i64]) -> Vec<Vec<i64>> {
+        let mut values = values.iter();
+        let members = |universe: &Vec<i64>| {
+            universe.iter().copied().filter(|_| values.next() == Some(&1)).collect()
+        };
+        self.universes.iter().map(members).collect()
+    }
 }
 
 pub(crate) struct Assignments<'a> {
@@ -47,7 +64,7 @@ pub(crate) struct Assignments<'a> {
 
 impl fmt::Display for Assignments<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Output { name, kind, index_sets, vars } in self.outputs {
+        for output @ Output { name, kind, index_sets, vars, .. } in self.outputs {
             write!(f, "{name} = ")?;
             // A bare list would do for later versions, but MiniZinc 2.6 needs the index sets.
             if !index_sets.is_empty() {
@@ -57,15 +74,30 @@ impl fmt::Display for Assignments<'_> {
                 }
                 f.write_str("[")?;
             }
-            for (place, x) in vars.iter().enumerate() {
-                f.write_str(if place == 0 { "" } else { ", " })?;
-                match (kind, self.solution.value(x)) {
-                    (Kind::Int, value) => write!(f, "{value}")?,
-                    (Kind::Bool, value) => write!(f, "{}", value == 1)?,
+            let values = self.solution.values(vars);
+            match kind {
+                Kind::Int => write!(f, "{}", Listed(values))?,
+                Kind::Bool => write!(f, "{}", Listed(values.iter().map(|&it| it == 1).collect()))?,
+                Kind::Set => {
+                    let sets =
+                        output.sets(&values).into_iter().map(|it| format!("{{{}}}", Listed(it)));
+                    write!(f, "{}", Listed(sets.collect()))?
                 }
             }
             f.write_str(if index_sets.is_empty() { ";\n" } else { "]);\n" })?;
         }
         Ok(())
+    }
+}
+
+/// Items with commas between them.
+struct Listed<T>(Vec<T>);
+
+impl<T: fmt::Display> fmt::Display for Listed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(place, item)| {
+            f.write_str(if place == 0 { "" } else { ", " })?;
+            item.fmt(f)
+        })
     }
 }

@@ -19,6 +19,11 @@ const model = (file, constraint) => `
   var 0..1: truth = all[6];
   function var Colour: colour(var int: n) :: promise_total = to_enum(Colour, 1 + (n + 1) mod 3);
   function var opt int: maybe(var int: n) :: promise_total = if n < 3 then n else <> endif;
+  array [1..3] of var opt int: starts = [maybe(x[i]) | i in 0..2];
+  array [1..6] of int: from = [1, 2, 3, 3, 4, 2];
+  array [1..6] of int: to = [2, 3, 1, 4, 2, 1];
+  array [1..4] of var bool: ns = [x[3] != 0, x[3] != 1, x[3] != 2, x[3] < 3 /\\ x[3] != 1];
+  array [1..6] of var bool: es = [x[i] in values | i in 0..2, values in [{1, 3}, {2, 3}]];
   constraint ${constraint};`;
 
 /** The values of x and y in each solution, by the value of `truth`. */
@@ -31,7 +36,7 @@ function solutions(flatzinc) {
   return { accepted: found[1].sort(), rejected: found[0].sort() };
 }
 
-async function check(compiler, file, propagator, constraint) {
+async function check(compiler, file, propagator, constraint, remark) {
   const compile = (text, flags) => compiler.compile(model(file, text), flags);
   const native = await compile(`truth = 1 /\\ ${constraint}`);
   if (propagator !== "-") assert.match(native, new RegExp(`^constraint csp_${propagator}\\(`, "m"));
@@ -40,6 +45,7 @@ async function check(compiler, file, propagator, constraint) {
   assert.doesNotMatch(standard, /^constraint csp_/m);
   const { accepted } = solutions(standard);
   assert.deepEqual(solutions(native).accepted, accepted);
+  if (remark === "not reified") return;
 
   const reified = solutions(await compile(`truth = 1 <-> ${constraint}`));
   assert.deepEqual(reified.accepted, accepted);
@@ -52,6 +58,6 @@ for (const line of table.split("\n").filter((line) => line && !line.startsWith("
   const [, file, propagator, constraint, remark] = line.match(/^(\S+) +(\S+) +(.*?)(?: +% (.*))?$/);
   for (const compiler of remark === "newest only" ? [newest] : [installed, newest]) {
     const name = `${constraint} under ${compiler.version}`;
-    test(name, () => check(compiler, file, propagator, constraint));
+    test(name, () => check(compiler, file, propagator, constraint, remark));
   }
 }

@@ -40,7 +40,10 @@ impl Doubt {
             }
             ("int_plus", [x, y, z]) => self.gap_of_sum([(1, x), (1, y), (-1, z)].into_iter()),
             // Starts are compared give or take a size, so the sizes have to be bounded.
-            ("csp_disjunctive" | "csp_cumulative", [_, sizes @ ..])
+            (
+                "csp_disjunctive" | "csp_cumulative" | "csp_disjunctive_opt" | "csp_cumulative_opt",
+                [_, sizes @ ..],
+            )
             | ("csp_diffn", [_, _, sizes @ ..]) => {
                 (!self.concerns(sizes)).then(|| self.extent(arguments))
             }
@@ -99,6 +102,7 @@ impl Doubt {
                 1 + u128::from(range.min.unsigned_abs().max(range.max.unsigned_abs()))
             }
             Value::Set(ref set) => extent_of_set(set),
+            Value::SetVar(ref set) => extent_of_set(&set.universe),
             Value::Array(ref items) => self.extent(items),
             _ => 2,
         });

@@ -54,19 +54,28 @@ impl Inference {
                 self.rules.push(Rule::NoLarger([z, x]));
                 Rule::NoLarger([x, z])
             }
-            ("set_in", [x, Value::Set(set)]) => {
-                let (min, max) = set.bounds().unwrap_or((1, 0));
+            ("set_in", [x, set]) => {
+                let (min, max) = set.as_universe()?.bounds().unwrap_or((1, 0));
                 return self.between(x, min, max);
+            }
+            ("set_card", [set, size]) => {
+                return self.between(size, 0, set.as_universe()?.size().try_into().ok()?);
             }
             ("array_int_element" | "array_var_int_element", [index, items, result]) => {
                 let items = items.as_array()?;
                 self.between(index, 1, items.len() as i64)?;
                 Rule::OneOf(self.places([result].into_iter().chain(items))?)
             }
-            ("array_bool_element" | "array_var_bool_element", [index, items, _]) => {
+            (
+                "array_bool_element"
+                | "array_var_bool_element"
+                | "array_set_element"
+                | "array_var_set_element",
+                [index, items, _],
+            ) => {
                 return self.between(index, 1, items.as_array()?.len() as i64);
             }
-            ("csp_count", [items, _, total]) => {
+            ("csp_count", [items, _, total]) | ("csp_nvalue", [items, total]) => {
                 return self.between(total, 0, items.as_array()?.len() as i64);
             }
             ("csp_table", [vars, cells]) => {

@@ -8,7 +8,8 @@ use crate::set::Set;
 pub(super) enum Type {
     Discrete(Kind, Set),
     Float,
-    Set,
+    /// With the values that it may hold.
+    Set(Set),
 }
 
 impl Type {
@@ -22,10 +23,8 @@ impl Type {
 
     pub(super) fn check_for_variable(&self) -> Result<(), &'static str> {
         match self {
-            Type::Discrete(..) => Ok(()),
+            Type::Discrete(..) | Type::Set(_) => Ok(()),
             Type::Float => Err("float variables are not supported; scale the model to integers"),
-            Type::Set => Err("set variables must be turned into booleans first; \
-                compile the model with `minizinc --solver csp`, which does that"),
         }
     }
 }
@@ -62,9 +61,14 @@ impl<'a> Program<'a> {
                     self.declare(name, line, Kind::Int, Set::default());
                 }
             }
+            (Type::Set(universe), Value::Set(set)) => {
+                if universe.intersection(set) != **set {
+                    self.declare(name, line, Kind::Int, Set::default());
+                }
+            }
+            (Type::Set(universe), Value::SetVar(set)) => self.restrict_set(set, universe),
             (Type::Discrete(Kind::Bool, _), Value::Bool(_))
-            | (Type::Float, Value::Float(_) | Value::Int(_))
-            | (Type::Set, Value::Set(_)) => {}
+            | (Type::Float, Value::Float(_) | Value::Int(_)) => {}
             _ => return Err("the value does not have the declared type"),
         }
         Ok(())

@@ -85,6 +85,9 @@ impl<'a> Parser<'a> {
             Type::Discrete(kind, domain) if is_variable && length.is_none() => {
                 self.program.declare(name, line, *kind, domain.clone())
             }
+            Type::Set(universe) if is_variable && length.is_none() => {
+                self.program.declare_set(name, line, universe.clone()).map_err(mistake)?
+            }
             _ => return Err(self.reader.tokens.expected("`=` and a value")),
         };
         let items = match (length, value.as_array()) {
@@ -101,8 +104,10 @@ impl<'a> Parser<'a> {
                 (("output_array", [sets]), Some(_)) => index_sets(sets, items).map_err(mistake)?,
                 _ => continue,
             };
-            let Type::Discrete(kind, _) = declared else {
-                return Err(mistake("only integers and booleans can be output"));
+            let kind = match declared {
+                Type::Discrete(kind, _) => kind,
+                Type::Set(_) => Kind::Set,
+                Type::Float => return Err(mistake("floats cannot be output")),
             };
             self.program.shown.push(Shown { name, line, kind, index_sets, items: items.into() });
             break;
@@ -148,6 +153,10 @@ impl<'a> Parser<'a> {
                 _ => return Err(self.reader.tokens.expected("`..`")),
             },
         };
-        Ok(if is_set { Type::Set } else { item })
+        match item {
+            Type::Discrete(Kind::Int, universe) if is_set => Ok(Type::Set(universe)),
+            _ if is_set => Err(self.reader.tokens.error("only sets of integers are supported")),
+            item => Ok(item),
+        }
     }
 }

@@ -6,6 +6,7 @@ mod items;
 mod json;
 mod lexer;
 mod names;
+mod sets;
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -15,6 +16,7 @@ use csp_core::Strength;
 use crate::set::Set;
 use crate::{Error, Kind};
 use lexer::Lexer;
+use sets::SetVariable;
 
 /// The most levels of brackets. Reading them recurses, and so does following a search annotation.
 const DEEPEST: usize = 200;
@@ -162,6 +164,7 @@ pub(crate) enum Value<'a> {
     Set(Rc<Set>),
     /// A place in [`Program::variables`].
     Var(usize),
+    SetVar(Rc<SetVariable>),
     Array(Rc<[Value<'a>]>),
     Text(&'a str),
     /// An annotation without arguments.

@@ -3,7 +3,7 @@
 use csp_core::{Atom, Constraint, Expr, IntVar, Strength, all_of, clause, element, max_of, min_of};
 
 use super::operands::{Operands, set};
-use super::{Cause, contradiction, globals, linear};
+use super::{Cause, contradiction, globals, linear, sets};
 use crate::syntax::Value;
 
 /// The meaning of a predicate whose `_reif` or `_imp` has been taken off.
@@ -38,7 +38,7 @@ pub(super) fn statement(
         ("int_abs", [x, z]) => of.int(x)?.abs().equals(of.int(z)?),
         ("array_int_minimum", [z, items]) => min_of(of.ints(items)?).equals(of.int(z)?),
         ("array_int_maximum", [z, items]) => max_of(of.ints(items)?).equals(of.int(z)?),
-        ("set_in", [x, values]) => of.int(x)?.is_in(set(values)?),
+        ("set_in", [x, values @ Value::Set(_)]) => of.int(x)?.is_in(set(values)?),
         (
             "array_int_element"
             | "array_bool_element"
@@ -61,6 +61,7 @@ pub(super) fn statement(
             clause(of.atoms(positive)?.into_iter().chain(negated))
         }
 
+        _ if name.contains("set_") => sets::statement(name, arguments, of)?,
         _ => {
             let global = globals::statement(name, arguments, of)?;
             if let Some(strength) = strength { global.strength(strength) } else { global }

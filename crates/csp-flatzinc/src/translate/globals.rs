@@ -1,13 +1,14 @@
 //! The predicates that the solver's MiniZinc library declares.
 
 use csp_core::{
-    Automaton, Constraint, Rectangle, Task, all_different, all_different_except_0, bin_packing,
-    circuit, count, cumulative, diffn, disjunctive, global_cardinality, global_cardinality_closed,
-    inverse, lex_at_most, lex_less_than, regular, subcircuit, table, value_precedence,
+    Automaton, Constraint, Rectangle, Task, all_different, all_different_except_0, alternative,
+    bin_packing, circuit, count, cumulative, diffn, disjunctive, global_cardinality,
+    global_cardinality_closed, inverse, lex_at_most, lex_less_than, nvalue, regular, sliding_sum,
+    span, subcircuit, table, value_precedence,
 };
 
-use super::Cause;
 use super::operands::{Operands, same_length, set, small_constant, small_constants};
+use super::{Cause, graphs};
 use crate::syntax::Value;
 
 pub(super) fn statement(
@@ -60,6 +61,29 @@ pub(super) fn statement(
             same_length(&[tasks.len(), demands.len()])?;
             cumulative(tasks, demands, of.int(capacity)?)
         }
+        ("csp_disjunctive_opt", [starts, durations, presences]) => {
+            disjunctive(optional_tasks([starts, durations, presences], of)?)
+        }
+        ("csp_cumulative_opt", [starts, durations, presences, demands, capacity]) => {
+            let (tasks, demands) =
+                (optional_tasks([starts, durations, presences], of)?, of.ints(demands)?);
+            same_length(&[tasks.len(), demands.len()])?;
+            cumulative(tasks, demands, of.int(capacity)?)
+        }
+        ("csp_alternative" | "csp_span", [starts, durations, presences]) => {
+            let tasks = optional_tasks([starts, durations, presences], of)?;
+            let (&task, members) = tasks.split_first().ok_or("there is no task")?;
+            if name == "csp_span" { span(task, members) } else { alternative(task, members) }
+        }
+        ("csp_connected" | "csp_tree" | "csp_acyclic" | "csp_path", _) => {
+            graphs::statement(&name["csp_".len()..], arguments, of)?
+        }
+        ("csp_nvalue", [items, total]) => nvalue(of.ints(items)?, of.int(total)?),
+        ("csp_sliding_sum", [items, window, least, most]) => {
+            let window = usize::try_from(small_constant(window)?).ok().filter(|&window| window > 0);
+            let window = window.ok_or("the window is empty")?;
+            sliding_sum(of.ints(items)?, window, small_constant(least)?..=small_constant(most)?)
+        }
         ("csp_table", [items, cells]) => {
             let (items, cells) = (of.ints(items)?, small_constants(cells)?);
             if items.is_empty() || cells.len() % items.len() != 0 {
@@ -71,14 +95,25 @@ pub(super) fn statement(
             regular(of.ints(items)?, &automaton(symbols, targets, start, accepting)?)
         }
         _ if name.contains("float") => return Err("floats are not supported".into()),
-        _ => {
-            return Err(format!(
-                "no such constraint takes these {} arguments; \
-                 compile the model with `minizinc --solver csp`",
-                arguments.len()
-            ));
-        }
+        _ => return Err(unknown(arguments)),
     })
+}
+
+pub(super) fn unknown(arguments: &[Value]) -> Cause {
+    format!(
+        "no such constraint takes these {} arguments; \
+         compile the model with `minizinc --solver csp`",
+        arguments.len()
+    )
+}
+
+fn optional_tasks(
+    [starts, durations, presences]: [&Value; 3],
+    of: &mut Operands,
+) -> Result<Vec<Task>, Cause> {
+    let (tasks, presences) = (tasks(starts, durations, of)?, of.atoms(presences)?);
+    same_length(&[tasks.len(), presences.len()])?;
+    Ok(tasks.iter().zip(presences).map(|(task, presence)| task.only_if(presence)).collect())
 }
 
 fn tasks(starts: &Value, durations: &Value, of: &mut Operands) -> Result<Vec<Task>, Cause> {

@@ -4,6 +4,7 @@ mod aliases;
 mod builtins;
 mod conditions;
 mod globals;
+mod graphs;
 mod leanings;
 mod linear;
 mod listing;
@@ -11,13 +12,14 @@ mod operands;
 mod orders;
 mod relaxation;
 mod search;
+mod sets;
 
 use csp_core::{Atom, Constraint, Model, clause};
 
 use crate::bounds::Assumptions;
 use crate::error::quoted;
-use crate::syntax::{Call, Control, Direction, Program};
-use crate::{Error, Objective, Output};
+use crate::syntax::{Call, Control, Direction, Program, Shown};
+use crate::{Error, Kind, Objective, Output};
 use operands::Operands;
 pub(crate) use relaxation::relax;
 use search::Search;
@@ -45,6 +47,9 @@ pub(crate) fn translate(
     fidelity: Fidelity,
 ) -> Result<Translation, Error> {
     let Program { variables, mut calls, shown, solve } = program;
+    if fidelity == Fidelity::Simplified {
+        calls.iter_mut().for_each(Call::simplify_membership);
+    }
     let leanings = leanings::towards_objective(&solve, &calls, &variables);
     let mut operands = Operands::new(&variables, &mut calls, fidelity);
 
@@ -59,16 +64,10 @@ pub(crate) fn translate(
         operands.model.require(constraint);
     }
 
-    let mut outputs = Vec::new();
-    for item in shown {
-        let vars = item.items.iter().map(|x| operands.int(x)).collect::<Result<_, _>>();
-        outputs.push(Output {
-            name: item.name.into(),
-            kind: item.kind,
-            index_sets: item.index_sets.iter().map(|&(first, last)| first..=last).collect(),
-            vars: vars.map_err(|cause| Error::new(item.line, cause))?,
-        });
-    }
+    let outputs = shown
+        .iter()
+        .map(|it| output(it, &mut operands).map_err(|cause| Error::new(it.line, cause)));
+    let outputs: Vec<Output> = outputs.collect::<Result<_, _>>()?;
 
     let mut objective = None;
     if let Some((direction, value)) = &solve.objective {
@@ -81,6 +80,26 @@ pub(crate) fn translate(
     }
     let search = Search::new(&solve, &outputs, &leanings, assumptions, &mut operands);
     Ok(Translation { model: operands.model, objective, outputs, search })
+}
+
+fn output(shown: &Shown, operands: &mut Operands) -> Result<Output, Cause> {
+    let (mut items, mut universes) = (Vec::new(), Vec::new());
+    for item in shown.items.iter() {
+        if shown.kind == Kind::Set {
+            let (universe, members): (_, Vec<_>) = item.all_members()?.into_iter().unzip();
+            universes.push(universe);
+            items.extend(members);
+        } else {
+            items.push(item.clone());
+        }
+    }
+    Ok(Output {
+        name: shown.name.into(),
+        kind: shown.kind,
+        index_sets: shown.index_sets.iter().map(|&(first, last)| first..=last).collect(),
+        vars: items.iter().map(|x| operands.int(x)).collect::<Result<_, _>>()?,
+        universes,
+    })
 }
 
 fn constraint(call: &Call, operands: &mut Operands) -> Result<Constraint, Cause> {

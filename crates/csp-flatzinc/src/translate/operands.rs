@@ -176,6 +176,7 @@ fn mismatch(expected: &str, found: &Value) -> Cause {
         Value::Float(_) => "a float",
         Value::Set(_) => "a set",
         Value::Var(_) => "a variable",
+        Value::SetVar(_) => "a set variable",
         Value::Array(_) => "an array",
         Value::Text(_) => "a string",
         Value::Word(_) | Value::Annotation(_) => "an annotation",

@@ -2,9 +2,9 @@
 
 use csp_core::{IntVar, Learning, Restarts, Strategy, VarOrder};
 
-use super::Cause;
-use super::operands::{Operands, array, constant, same_length, small_constants};
+use super::operands::{Operands, array, constant, same_length, small_constant};
 use super::orders::{split_towards_zero, value_order, var_order};
+use super::{Cause, sets};
 use crate::bounds::{ASSUMED, Assumptions};
 use crate::error::quoted;
 use crate::syntax::{Solve, Value};
@@ -71,9 +71,23 @@ impl Search {
                 update(&mut self.free, |it| it.branch_on(&vars, choice.clone(), division.clone()));
                 update(&mut self.annotated, |it| it.branch_on(vars, choice, division));
             }
-            ("warm_start" | "warm_start_int" | "warm_start_bool", [items, values]) => {
+            ("set_search", [items, _, division, ..]) => {
+                let (vars, order) = sets::search(items, division, of)?;
+                update(&mut self.free, |it| it.branch_on(&vars, VarOrder::Input, order.clone()));
+                update(&mut self.annotated, |it| it.branch_on(vars, VarOrder::Input, order));
+            }
+            (
+                "warm_start" | "warm_start_int" | "warm_start_bool" | "warm_start_set",
+                [items, values],
+            ) => {
                 same_length(&[array(items)?.len(), array(values)?.len()])?;
-                let hint = of.ints(items)?.into_iter().zip(small_constants(values)?);
+                let mut hint = Vec::new();
+                for (item, value) in array(items)?.iter().zip(array(values)?) {
+                    match value {
+                        Value::Set(_) => hint.extend(sets::hint(item, value, of)?),
+                        _ => hint.push((of.int(item)?, small_constant(value)?)),
+                    }
+                }
                 update(&mut self.annotated, |it| it.hint(hint.clone()));
                 update(&mut self.free, |it| it.hint(hint));
             }

@@ -23,14 +23,22 @@ fn entries<'a>(
     mut answer: &'a [i64],
     separator: &'a str,
 ) -> impl Iterator<Item = (&'a str, String)> {
-    outputs.iter().map(move |Output { name, kind, index_sets, vars, .. }| {
+    outputs.iter().map(move |output @ Output { name, kind, index_sets, vars, .. }| {
         let values;
         (values, answer) = answer.split_at(vars.len());
         let word = |&value: &i64| match kind {
             Kind::Bool => (value == 1).to_string(),
             _ => value.to_string(),
         };
-        (name.as_str(), nested(values.iter().map(word).collect(), index_sets, separator))
+        let set = |members: &Vec<i64>| {
+            let members = Vec::from_iter(members.iter().map(i64::to_string)).join(separator);
+            if separator == "," { format!("[{members}]") } else { format!("{{{members}}}") }
+        };
+        let words = match kind {
+            Kind::Set => output.sets(values).iter().map(set).collect(),
+            _ => values.iter().map(word).collect(),
+        };
+        (name.as_str(), nested(words, index_sets, separator))
     })
 }
 

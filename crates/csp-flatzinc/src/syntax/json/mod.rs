@@ -121,7 +121,8 @@ impl<'a> Parser<'a> {
                 }
                 ("bool", None) => Type::bool(),
                 ("float", _) => Type::Float,
-                ("set of int", _) => Type::Set,
+                ("set of int", None) => Type::Set(Set::range(i64::MIN, i64::MAX)),
+                ("set of int", Some(domain)) => Type::Set(Set::of_ranges(self.read(domain)?)),
                 ("bool", _) => return Err(self.mistake(name, "a boolean takes no domain")),
                 _ => return Err(self.mistake(name, "the type is unknown")),
             };
@@ -131,6 +132,9 @@ impl<'a> Parser<'a> {
             } else if let Type::Discrete(kind, domain) = declared {
                 let variable = self.program.declare(name, self.line(name), kind, domain);
                 self.define(name, variable)?;
+            } else if let Type::Set(universe) = declared {
+                let set = self.program.declare_set(name, self.line(name), universe);
+                self.define(name, set.map_err(|cause| self.mistake(name, cause))?)?;
             }
         }
         // The members of an object have no set order, so an alias may precede what it names.
@@ -174,8 +178,11 @@ impl<'a> Parser<'a> {
             Value::Var(var) => self.program.variables[var].kind == Kind::Bool,
             _ => matches!(item, Value::Bool(_)),
         };
-        let kind =
-            if items.iter().all(is_bool) && !items.is_empty() { Kind::Bool } else { Kind::Int };
+        let kind = match items.first() {
+            Some(first) if first.as_universe().is_some() => Kind::Set,
+            Some(_) if items.iter().all(is_bool) => Kind::Bool,
+            _ => Kind::Int,
+        };
         self.program.shown.push(Shown { name, line: self.line(name), kind, index_sets, items });
         Ok(())
     }
