@@ -2,6 +2,7 @@
 
 mod answers;
 mod flatzinc;
+mod generate;
 mod lab;
 mod output;
 #[path = "../process.rs"]

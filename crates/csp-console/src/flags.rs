@@ -268,7 +268,8 @@ fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
     threads.ok_or_else(|| format!("give a number of threads from 1 to {MAX_THREADS}"))
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+/// Reads the value of `--time-limit`.
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("give a number of seconds, such as 10 or 0.5")
 }

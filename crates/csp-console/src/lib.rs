@@ -28,7 +28,7 @@ mod watchdog;
 
 pub use allocator::Allocator;
 pub use exit::{Ending, Failure, exit_code, note};
-pub use flags::{RunFlags, SearchFlags, parse_gap};
+pub use flags::{RunFlags, SearchFlags, parse_gap, parse_seconds};
 pub use input::Input;
 pub use lists::{Variant, WithLists};
 pub use progress::ProgressBar;

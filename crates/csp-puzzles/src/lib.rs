@@ -14,11 +14,13 @@
 //! | read a puzzle | [`Sudoku`], [`Nonogram`], [`Regions`], [`Alphametic`], [`Graph`], [`JobShop`], [`Chessboard`], [`FlatZinc`]; by name, [`Problem`] |
 //! | solve, list, count or explain it | [`Inquiry`] |
 //! | show an answer, get the model, or add a kind of puzzle | [`Puzzle`], [`Sheet`] |
+//! | make up a puzzle | [`Generator`] |
 //! | count on several machines | [`shard`] |
 
 mod alphametic;
 mod coloring;
 mod flatzinc;
+mod generator;
 mod inquiry;
 mod jobshop;
 mod nonogram;
@@ -34,6 +36,7 @@ mod text;
 pub use alphametic::Alphametic;
 pub use coloring::Graph;
 pub use flatzinc::FlatZinc;
+pub use generator::{Generator, SizeError};
 pub use inquiry::{Finding, Inquiry, InquiryError, Tally};
 pub use jobshop::JobShop;
 pub use nonogram::Nonogram;

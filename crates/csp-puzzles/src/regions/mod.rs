@@ -2,11 +2,14 @@
 
 mod model;
 mod read;
+mod setter;
 mod view;
 
 use csp_core::IntVar;
 use csp_lab::Layout;
 use serde_json::json;
+
+pub(crate) use setter::Setter;
 
 use crate::{Entry, Formulation, Picture, Purpose, Puzzle, ReadError};
 

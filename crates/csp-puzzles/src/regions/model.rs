@@ -1,6 +1,6 @@
 //! The rules of the regions puzzle, with variables for the column and region of each row's queen.
 
-use csp_core::{Learning, Model, Strategy, Strength, all_different, count, element};
+use csp_core::{IntVar, Learning, Model, Strategy, Strength, all_different, count, element};
 
 use super::Regions;
 use crate::{Formulation, Purpose};
@@ -14,11 +14,7 @@ pub(super) fn formulate(regions: &Regions, purpose: Purpose) -> Formulation {
         let lookup = element(cells.iter().map(|&cell| cell as i64), column[row], region[row]);
         model.require(purpose.rule(lookup, "the map of regions"));
     }
-    model.require(purpose.rule(all_different(&column), "columns"));
-    for pair in column.windows(2) {
-        model.require(purpose.rule(pair[0].differs_from(pair[1] + 1), "no touching"));
-        model.require(purpose.rule(pair[0].differs_from(pair[1] - 1), "no touching"));
-    }
+    place_queens(&mut model, &column, purpose);
 
     let mut strategy = Strategy::new().strength(Strength::Domain);
     if purpose == Purpose::Why {
@@ -30,4 +26,13 @@ pub(super) fn formulate(regions: &Regions, purpose: Purpose) -> Formulation {
         model.require(all_different(&region).named("regions"));
     }
     Formulation::new(model, column, strategy)
+}
+
+/// One queen in each column, and no two that touch.
+pub(super) fn place_queens(model: &mut Model, column: &[IntVar], purpose: Purpose) {
+    model.require(purpose.rule(all_different(column), "columns"));
+    for pair in column.windows(2) {
+        model.require(purpose.rule(pair[0].differs_from(pair[1] + 1), "no touching"));
+        model.require(purpose.rule(pair[0].differs_from(pair[1] - 1), "no touching"));
+    }
 }

@@ -12,6 +12,8 @@ use csp_lab::Tracer;
 use csp_puzzles::Problem;
 use csp_puzzles::shard::Shard;
 
+use crate::generate::GenerateArgs;
+
 const LARGEST_BOUND: i64 = 1_000_000_000_000_000;
 
 const EXAMPLES: &str = "\
@@ -25,6 +27,7 @@ Examples:
   csp why coloring map.col --at-most 3
   csp compare queens 6..10 --propagation value,domain --html report.html
   csp trace queens 6 --html search.html
+  csp generate sudoku 9 --count 10
 
 Exit codes: 0 answered, 2 bad usage or input, 3 time or memory limit, 130 interrupted";
 
@@ -53,6 +56,8 @@ pub(crate) enum Verb {
     /// Record a search, as JSON Lines or as a page to step through
     #[command(after_help = TRACING)]
     Trace(WithLists<TraceArgs>),
+    /// Make up puzzles that have exactly one solution
+    Generate(GenerateArgs),
     /// Add up the lines that `count --shard` printed
     Merge {
         /// Files of such lines, or - for standard input

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod compare;
 mod count;
+mod generate;
 mod input;
 mod merge;
 mod output;
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         Verb::Why(question) => why::run(&question),
         Verb::Compare(args) => compare::run(&args),
         Verb::Trace(args) => trace::run(&args),
+        Verb::Generate(args) => generate::run(&args),
         Verb::Merge { files } => merge::run(&files),
     })
 }

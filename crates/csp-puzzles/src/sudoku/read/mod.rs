@@ -6,7 +6,7 @@ mod headings;
 mod line;
 mod mark;
 mod padding;
-mod sizes;
+pub(super) mod sizes;
 mod spaces;
 mod spelling;
 mod symbols;

@@ -3,11 +3,11 @@
 use crate::Sudoku;
 
 /// The usual height of a box: as near to square as can be, and never taller than wide.
-pub(super) fn box_height(size: usize) -> Option<usize> {
+pub(crate) fn box_height(size: usize) -> Option<usize> {
     (2..=size.isqrt()).rev().find(|&height| size.is_multiple_of(height))
 }
 
-pub(super) fn is_size(size: usize) -> bool {
+pub(crate) fn is_size(size: usize) -> bool {
     size <= Sudoku::MAX_SIZE && box_height(size).is_some()
 }
 
