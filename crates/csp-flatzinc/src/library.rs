@@ -62,6 +62,7 @@ const FILES: &[(&str, &str)] = embed![
     "fzn_seq_precede_chain_int",
     "fzn_seq_precede_chain_int_reif",
     "fzn_sliding_sum",
+    "fzn_sliding_sum_reif",
     "fzn_span",
     "fzn_subcircuit",
     "fzn_subcircuit_reif",

@@ -20,7 +20,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("constraint int_lin_le([1], [x, x], 0); solve satisfy;", "1 and 2 items do not match"),
         ("constraint csp_regular([x], [1], [7], 1, {1}); solve satisfy;", "there is no state 7"),
         ("var float: f;", "float variables are not supported"),
-        ("var set of int: s;", "`s`: a set may range over at most 2^22 values"),
+        ("var set of int: s; solve satisfy;", "`s`: a set may range over at most 2^22 values"),
         ("constraint set_card(x, 1); solve satisfy;", "`set_card`: expected a set"),
         ("constraint csp_tree([1], [3], [true], [true], 1); solve satisfy;", "there is no node 3"),
         ("var 1..2: x;", "already declared"),

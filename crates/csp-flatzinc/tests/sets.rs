@@ -86,6 +86,16 @@ fn an_alias_narrows_a_set_and_an_array_of_sets_may_hold_constants() {
 }
 
 #[test]
+fn a_set_without_bounds_gets_those_of_its_definition() {
+    let text = "var set of int: last :: output_var; var set of int: first; var set of {7}: s;
+        constraint set_union(first, {9}, last); constraint set_symdiff(s, 6..7, first);
+        solve satisfy;";
+    let mut found = listing(text);
+    found.sort();
+    assert_eq!(found, ["last = {6, 7, 9};\n", "last = {6, 9};\n"]);
+}
+
+#[test]
 fn set_search_and_warm_start_steer_the_first_solution() {
     for (annotation, first) in [
         ("set_search([s], input_order, indomain_min, complete)", "{1}"),

@@ -102,7 +102,7 @@ impl Doubt {
                 1 + u128::from(range.min.unsigned_abs().max(range.max.unsigned_abs()))
             }
             Value::Set(ref set) => extent_of_set(set),
-            Value::SetVar(ref set) => extent_of_set(&set.universe),
+            Value::SetVar(ref set) => extent_of_set(set.universe()),
             Value::Array(ref items) => self.extent(items),
             _ => 2,
         });

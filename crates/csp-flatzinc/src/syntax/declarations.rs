@@ -44,7 +44,7 @@ impl<'a> Program<'a> {
     /// Applies the domain that `name` is declared with to `item`, which is its value.
     pub(super) fn restrict(
         &mut self,
-        item: &Value,
+        item: &Value<'a>,
         declared: &Type,
         name: &'a str,
         line: usize,
@@ -66,7 +66,7 @@ impl<'a> Program<'a> {
                     self.declare(name, line, Kind::Int, Set::default());
                 }
             }
-            (Type::Set(universe), Value::SetVar(set)) => self.restrict_set(set, universe),
+            (Type::Set(universe), Value::SetVar(set)) => self.restrict_set(set, universe)?,
             (Type::Discrete(Kind::Bool, _), Value::Bool(_))
             | (Type::Float, Value::Float(_) | Value::Int(_)) => {}
             _ => return Err("the value does not have the declared type"),

@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
                 self.program.declare(name, line, *kind, domain.clone())
             }
             Type::Set(universe) if is_variable && length.is_none() => {
-                self.program.declare_set(name, line, universe.clone()).map_err(mistake)?
+                self.program.declare_set(name, line, universe.clone())
             }
             _ => return Err(self.reader.tokens.expected("`=` and a value")),
         };

@@ -32,9 +32,12 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
 }
 
 pub(crate) fn parse(text: &str) -> Result<Program<'_>, Error> {
-    if is_json(text) {
-        return json::parse(text);
-    }
+    let mut program = if is_json(text) { json::parse(text) } else { parse_items(text) }?;
+    program.list_remaining_sets()?;
+    Ok(program)
+}
+
+fn parse_items(text: &str) -> Result<Program<'_>, Error> {
     items::parse(text).map_err(|mut error| {
         if Lexer::new(text).reaches_minizinc() {
             error.cause += "; if this is MiniZinc, run it with `minizinc --solver csp`";
@@ -65,6 +68,8 @@ pub(crate) struct Program<'a> {
     pub(crate) calls: Vec<Call<'a>>,
     pub(crate) shown: Vec<Shown<'a>>,
     pub(crate) solve: Solve<'a>,
+    /// The set variables that were declared on too many values to list.
+    unlisted_sets: Vec<Rc<SetVariable<'a>>>,
 }
 
 /// A variable of its own. An alias only narrows the domain of the one that it names.
@@ -164,7 +169,7 @@ pub(crate) enum Value<'a> {
     Set(Rc<Set>),
     /// A place in [`Program::variables`].
     Var(usize),
-    SetVar(Rc<SetVariable>),
+    SetVar(Rc<SetVariable<'a>>),
     Array(Rc<[Value<'a>]>),
     Text(&'a str),
     /// An annotation without arguments.

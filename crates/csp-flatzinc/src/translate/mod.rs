@@ -46,7 +46,7 @@ pub(crate) fn translate(
     assumptions: &Assumptions,
     fidelity: Fidelity,
 ) -> Result<Translation, Error> {
-    let Program { variables, mut calls, shown, solve } = program;
+    let Program { variables, mut calls, shown, solve, .. } = program;
     if fidelity == Fidelity::Simplified {
         calls.iter_mut().for_each(Call::simplify_membership);
     }

@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
                 self.define(name, variable)?;
             } else if let Type::Set(universe) = declared {
                 let set = self.program.declare_set(name, self.line(name), universe);
-                self.define(name, set.map_err(|cause| self.mistake(name, cause))?)?;
+                self.define(name, set)?;
             }
         }
         // The members of an object have no set order, so an alias may precede what it names.
