@@ -1,7 +1,7 @@
 //! Variables that stand for an expression, a constraint or an objective.
 
 use crate::model::{Estimate, Misuse, Objective};
-use crate::{BoolVar, Constraint, Expr, IntVar, Model};
+use crate::{BoolVar, Constraint, Expr, IntVar, Model, ModelError};
 
 /// Each new variable is fixed by the others, so it adds no solutions.
 ///
@@ -30,6 +30,19 @@ impl Model {
         let truth = self.bool_var();
         self.require(truth.iff(constraint));
         truth
+    }
+
+    /// A least and a greatest value for `expr` on the declared domains, or the mistake that
+    /// [`define`](Self::define) would make of it. No solution need reach them.
+    ///
+    /// ```
+    /// let mut model = csp_core::Model::new();
+    /// let x = model.int_var(1..=3);
+    /// assert_eq!(model.bounds(&(10 - 2 * x)), Ok((4, 8)));
+    /// assert!(model.bounds(&x.pow(50)).is_err());
+    /// ```
+    pub fn bounds(&self, expr: &Expr) -> Result<(i64, i64), ModelError> {
+        self.bounds_of(expr).map_err(|misuse| misuse.at("the expression"))
     }
 
     /// `place` is what to call the expression if it is a mistake.

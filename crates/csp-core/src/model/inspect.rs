@@ -1,6 +1,6 @@
 //! Reading a model back, for tools that work on any model.
 
-use super::{Constraint, Model};
+use super::{Constraint, Model, ModelError};
 use crate::vars::{IntVar, VarId};
 
 /// What a model holds.
@@ -29,6 +29,27 @@ impl Model {
     pub fn constraints(&self) -> &[Constraint] {
         &self.constraints
     }
+
+    /// Finds a mistake in `constraint` at once, and not only when a solver is built. It leaves
+    /// out those that show while it is posted: a huge power, and a lack of memory.
+    ///
+    /// ```
+    /// use csp_core::{Model, inverse};
+    ///
+    /// let (mut model, other) = (Model::new(), Model::new());
+    /// let x = model.int_var(0..3);
+    /// assert!(model.vet(&inverse([x], [x])).is_ok());
+    /// assert!(model.vet(&inverse([x], [x, x])).is_err());
+    /// assert!(other.vet(&inverse([x], [x])).is_err());
+    /// ```
+    pub fn vet(&self, constraint: &Constraint) -> Result<(), ModelError> {
+        let place = || constraint.describe(self.constraints.len() + 1);
+        if let Some(flaw) = constraint.flaw() {
+            return Err(ModelError::Malformed { place: place(), flaw });
+        }
+        let admitted = constraint.scope().iter().try_for_each(|&x| self.admit(x));
+        admitted.map_err(|misuse| misuse.at(place()))
+    }
 }
 
 impl Constraint {
@@ -45,5 +66,10 @@ impl Constraint {
     /// The variables that it is about.
     pub fn scope(&self) -> &[IntVar] {
         self.definition.scope()
+    }
+
+    /// What is wrong with its arguments, if they do not fit together.
+    pub fn flaw(&self) -> Option<String> {
+        self.definition.flaw()
     }
 }
