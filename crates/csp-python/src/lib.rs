@@ -1,0 +1,60 @@
+//! `csp_rs._native`: the classes and functions of the Python package that wrap the solver.
+//!
+//! The doc comments on what Python sees are its docstrings. Their types are in `_native.pyi`.
+
+#![cfg(feature = "extension")]
+
+mod lab;
+mod modelling;
+mod python;
+mod queens;
+mod solving;
+
+use pyo3::prelude::*;
+
+/// The native part of `csp_rs`.
+#[pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::lab::{
+        audit::audit,
+        custom::{binary, custom},
+        domains::{Context, Domains},
+        layout::Layout,
+        trials::{compare, trace},
+    };
+    #[pymodule_export]
+    use crate::modelling::{
+        classes::{BoolVar, Constraint, Expr, IntVar},
+        division::{quotient, remainder},
+        globals::{
+            Automaton, acyclic, all_different, all_different_except_0, all_of, alternative, among,
+            any_of, arg_max, arg_min, at_most_one, bin_packing, circuit, clause, connected, count,
+            cumulative, diffn, disjunctive, disjunctive_with_setups, element, element_2d,
+            exactly_one, forbidden_table, forest, global_cardinality, global_cardinality_closed,
+            inverse, lex_at_most, lex_less_than, max_of, min_of, nvalue, path, regular, reservoir,
+            sliding_sum, span, subcircuit, table, tour, tree, value_precedence,
+        },
+        graph::GraphVar,
+        model::Model,
+        routes::Routes,
+        set::SetVar,
+        task::Task,
+    };
+    #[pymodule_export]
+    use crate::queens::{count_queens, place_queens, queens_placements, queens_svg};
+    #[pymodule_export]
+    use crate::solving::{
+        session::Session, solution::Solution, solutions::Solutions, worker::Cancel,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        // A panic becomes an exception with its message, so it need not be printed as well. The
+        // hook is this library's alone.
+        std::panic::set_hook(Box::new(|_| {}));
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

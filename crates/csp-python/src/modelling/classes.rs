@@ -1,0 +1,364 @@
+//! The classes of expressions, and their operators. All the data is in the base class.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use pyo3::basic::CompareOp;
+use pyo3::exceptions::{PyTypeError, PyZeroDivisionError};
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyRange, PySet, PyTuple};
+
+use super::division::FloorDivision;
+use super::origin::Origin;
+use super::reader::Reader;
+use super::value::{Connective, Value};
+use crate::python::errors::{describe, mistake, wrong_type};
+use crate::python::{Object, call, plain};
+
+const NO_TRUTH_VALUE: &str = "a constraint or a variable has no truth value until it is solved. \
+    Write `(a < b) & (b < c)` for `a < b < c`; `&`, `|` and `~` for `and`, `or` and `not`, with \
+    each comparison in parentheses; `a.implies(b)` for `if a: b`; `x.is_in(values)` for `in`; \
+    `all_of`, `any_of`, `min_of` and `max_of` for `all`, `any`, `min` and `max`; and \
+    `solution[a]` for its value";
+
+/// An integer expression, written with `+ - * // % **` and `abs`. A comparison makes a
+/// `Constraint` of it.
+///
+/// The arithmetic is exact, and rounds as Python's does. A division by zero makes the nearest
+/// comparison false.
+#[pyclass(frozen, subclass, module = "csp_rs")]
+pub(crate) struct Expr {
+    pub(crate) value: Value,
+    pub(crate) origin: Origin,
+}
+
+/// An integer variable, or a view of one: `x + 3` is an `IntVar` too, and costs nothing.
+#[pyclass(frozen, extends = Expr, module = "csp_rs")]
+pub(crate) struct IntVar;
+
+/// A statement about variables, which takes effect once it is passed to `Model.require`.
+///
+/// `&`, `|`, `^` and `~` combine constraints. In arithmetic one counts as 1 or 0.
+#[pyclass(frozen, subclass, extends = Expr, module = "csp_rs")]
+pub(crate) struct Constraint;
+
+/// A variable that is true or false. It serves as a constraint, and as a variable of 1 or 0.
+#[pyclass(frozen, extends = Constraint, module = "csp_rs")]
+pub(crate) struct BoolVar;
+
+impl Value {
+    /// An object of the class that fits.
+    pub(crate) fn wrap(self, py: Python<'_>, origin: Origin) -> PyResult<Object<'_>> {
+        let (is_var, is_constraint) = (self.var().is_some(), self.is_constraint());
+        let base = PyClassInitializer::from(Expr { value: self, origin });
+        Ok(match (is_var, is_constraint) {
+            (false, false) => Bound::new(py, base)?.into_any(),
+            (true, false) => Bound::new(py, base.add_subclass(IntVar))?.into_any(),
+            (false, true) => Bound::new(py, base.add_subclass(Constraint))?.into_any(),
+            (true, true) => {
+                Bound::new(py, base.add_subclass(Constraint).add_subclass(BoolVar))?.into_any()
+            }
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Operator {
+    Add,
+    Sub,
+    Mul,
+    FloorDiv,
+    Mod,
+    Pow,
+    And,
+    Or,
+    Xor,
+    Compare(CompareOp),
+}
+
+impl Operator {
+    fn apply<'py>(self, left: &Object<'py>, right: &Object<'py>) -> PyResult<Object<'py>> {
+        let mut read = Reader::new(left.py());
+        let is_logic = matches!(self, Self::And | Self::Or | Self::Xor);
+        let mut operand = |it| if is_logic { read.as_truth(it) } else { read.as_value(it) };
+        let (a, b) = match (operand(left)?, operand(right)?) {
+            (Some(a), Some(b)) => (a, b),
+            (None, _) => return self.apply_to_other_type(left, right, left),
+            (_, None) => return self.apply_to_other_type(left, right, right),
+        };
+        let value = match self {
+            Self::FloorDiv | Self::Mod if matches!(*b, Value::Constant(0)) => {
+                return Err(PyZeroDivisionError::new_err("an expression is divided by zero"));
+            }
+            Self::Add => Some(a.plus(&b)),
+            Self::Sub => Some(a.minus(&b)),
+            Self::Mul => Some(a.times(&b)),
+            Self::FloorDiv => Some(Value::Expr(FloorDivision::new(&a, &b, &read.origin).quotient)),
+            Self::Mod => Some(Value::Expr(FloorDivision::new(&a, &b, &read.origin).remainder)),
+            Self::Pow => Some(Value::Expr(a.expr().pow(b.expr()))),
+            Self::And => a.join(Connective::And, &b),
+            Self::Or => a.join(Connective::Or, &b),
+            Self::Xor => a.constraint().zip(b.constraint()).map(|(a, b)| a.iff(!b).into()),
+            Self::Compare(relation) => Some(a.compare(relation, &b)),
+        };
+        match value {
+            Some(value) => value.wrap(read.py, read.origin),
+            None => Err(not_logic(if a.is_constraint() { right } else { left })),
+        }
+    }
+
+    fn apply_to_other_type<'py>(
+        self,
+        left: &Object<'py>,
+        right: &Object<'py>,
+        other: &Object<'py>,
+    ) -> PyResult<Object<'py>> {
+        let py = left.py();
+        if plain::is_array(other) {
+            return call(py, ("csp_rs._array", "broadcast"), (self.name(), left, right));
+        }
+        // Left to Python, `x == 2.5` and `x == [1, 2]` would silently be False.
+        let is_collection = other.is_instance_of::<PyList>()
+            || other.is_instance_of::<PyTuple>()
+            || other.is_instance_of::<PySet>()
+            || other.is_instance_of::<PyRange>();
+        if is_collection || other.hasattr("__float__")? {
+            return Err(wrong_type("an integer or an expression", other));
+        }
+        Ok(py.NotImplemented().into_bound(py))
+    }
+
+    /// In Python's module `operator`.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Add => "add",
+            Self::Sub => "sub",
+            Self::Mul => "mul",
+            Self::FloorDiv => "floordiv",
+            Self::Mod => "mod",
+            Self::Pow => "pow",
+            Self::And => "and_",
+            Self::Or => "or_",
+            Self::Xor => "xor",
+            Self::Compare(relation) => ["lt", "le", "eq", "ne", "gt", "ge"][relation as usize],
+        }
+    }
+}
+
+fn not_logic(operand: &Object) -> PyErr {
+    PyTypeError::new_err(format!(
+        "`&`, `|`, `^` and `~` take constraints, not {}; put each comparison in parentheses, as \
+         in `(x == 1) | (y == 2)`",
+        describe(operand)
+    ))
+}
+
+#[pymethods]
+impl Expr {
+    // NumPy then leaves `array < x` to this class, and asks for no truth values.
+    #[classattr]
+    fn __array_ufunc__() -> Option<bool> {
+        None
+    }
+
+    fn __add__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Add.apply(slf, other)
+    }
+
+    fn __radd__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Add.apply(other, slf)
+    }
+
+    fn __sub__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Sub.apply(slf, other)
+    }
+
+    fn __rsub__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Sub.apply(other, slf)
+    }
+
+    fn __mul__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Mul.apply(slf, other)
+    }
+
+    fn __rmul__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Mul.apply(other, slf)
+    }
+
+    fn __floordiv__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::FloorDiv.apply(slf, other)
+    }
+
+    fn __rfloordiv__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::FloorDiv.apply(other, slf)
+    }
+
+    fn __mod__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Mod.apply(slf, other)
+    }
+
+    fn __rmod__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Mod.apply(other, slf)
+    }
+
+    fn __and__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::And.apply(slf, other)
+    }
+
+    fn __rand__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::And.apply(other, slf)
+    }
+
+    fn __or__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Or.apply(slf, other)
+    }
+
+    fn __ror__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Or.apply(other, slf)
+    }
+
+    fn __xor__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Xor.apply(slf, other)
+    }
+
+    fn __rxor__<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> PyResult<Object<'py>> {
+        Operator::Xor.apply(other, slf)
+    }
+
+    fn __pow__<'py>(
+        slf: &Bound<'py, Self>,
+        other: &Object<'py>,
+        modulus: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        power(slf, other, modulus)
+    }
+
+    fn __rpow__<'py>(
+        slf: &Bound<'py, Self>,
+        other: &Object<'py>,
+        modulus: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        power(other, slf, modulus)
+    }
+
+    fn __truediv__(&self, _other: &Object) -> PyResult<()> {
+        Err(PyTypeError::new_err("expressions are integers; write `//`, or multiply out"))
+    }
+
+    fn __rtruediv__(&self, other: &Object) -> PyResult<()> {
+        self.__truediv__(other)
+    }
+
+    fn __richcmp__<'py>(
+        slf: &Bound<'py, Self>,
+        other: &Object<'py>,
+        relation: CompareOp,
+    ) -> PyResult<Object<'py>> {
+        Operator::Compare(relation).apply(slf, other)
+    }
+
+    fn __neg__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        Value::Expr(-self.value.expr()).wrap(py, self.origin.clone())
+    }
+
+    fn __pos__(slf: Bound<'_, Self>) -> Bound<'_, Self> {
+        slf
+    }
+
+    fn __abs__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        Value::Expr(self.value.expr().abs()).wrap(py, self.origin.clone())
+    }
+
+    fn __invert__<'py>(slf: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        let Expr { value, origin } = slf.get();
+        value.negation().ok_or_else(|| not_logic(slf))?.wrap(slf.py(), origin.clone())
+    }
+
+    fn __bool__(&self) -> PyResult<bool> {
+        match self.value {
+            Value::Atom(atom) if atom.var() == 0.into() => Ok(atom.accepts(0)),
+            _ => Err(PyTypeError::new_err(NO_TRUTH_VALUE)),
+        }
+    }
+
+    fn __hash__(slf: &Bound<'_, Self>) -> u64 {
+        let of_var = |x| BuildHasherDefault::<DefaultHasher>::new().hash_one(x);
+        slf.get().value.var().map_or(slf.as_ptr() as u64, of_var)
+    }
+
+    fn __repr__(&self) -> String {
+        let show = |model: &csp_core::Model| model.display(self.value.expr()).to_string();
+        self.origin.inspect(show).unwrap_or_else(|| show(&csp_core::Model::new()))
+    }
+
+    /// The constraint that the value is one of `values`: a range, or a list of integers and
+    /// ranges.
+    fn is_in<'py>(&self, values: &Object<'py>) -> PyResult<Object<'py>> {
+        let constraint = match self.value.var() {
+            Some(x) => x.is_in(plain::int_set(values)?),
+            None => csp_core::any_of(plain::runs(values)?.into_iter().map(|run| {
+                let expr = self.value.expr();
+                expr.clone().at_least(*run.start()) & expr.at_most(*run.end())
+            })),
+        };
+        Value::from(constraint).wrap(values.py(), self.origin.clone())
+    }
+
+    /// A least and a greatest value on the declared domains. No solution need reach them.
+    #[getter]
+    fn bounds(&self) -> PyResult<(i64, i64)> {
+        let find = |model: &csp_core::Model| model.bounds(&self.value.expr()).map_err(mistake);
+        match self.origin.model {
+            Some(_) => self.origin.inspect(find).unwrap_or_else(|| {
+                Err(mistake("the model of this expression is gone, or is being solved"))
+            }),
+            None => find(&csp_core::Model::new()),
+        }
+    }
+}
+
+fn power<'py>(
+    base: &Object<'py>,
+    exponent: &Object<'py>,
+    modulus: Option<&Object<'py>>,
+) -> PyResult<Object<'py>> {
+    let power = Operator::Pow.apply(base, exponent)?;
+    modulus.map_or(Ok(power.clone()), |modulus| power.rem(modulus))
+}
+
+#[pymethods]
+impl Constraint {
+    /// The constraint that `other` holds wherever this does.
+    fn implies<'py>(slf: &Bound<'py, Self>, other: &Object) -> PyResult<Object<'py>> {
+        let mut read = Reader::new(slf.py());
+        let implication = read.constraint(slf)?.implies(read.constraint(other)?);
+        read.finish(implication)
+    }
+
+    /// The constraint that both hold or neither does.
+    fn iff<'py>(slf: &Bound<'py, Self>, other: &Object) -> PyResult<Object<'py>> {
+        let mut read = Reader::new(slf.py());
+        let equivalence = read.constraint(slf)?.iff(read.constraint(other)?);
+        read.finish(equivalence)
+    }
+
+    /// The same constraint, with the name that `why`, messages and traces use.
+    fn named<'py>(slf: &Bound<'py, Self>, name: &str) -> PyResult<Object<'py>> {
+        let mut read = Reader::new(slf.py());
+        let named = read.constraint(slf)?.named(name);
+        read.finish(named)
+    }
+
+    /// The same constraint, propagated at this level whatever the search's `strength` is.
+    fn strength<'py>(slf: &Bound<'py, Self>, level: &Object) -> PyResult<Object<'py>> {
+        let mut read = Reader::new(slf.py());
+        let constraint = read.constraint(slf)?.strength(plain::strength(level)?);
+        read.finish(constraint)
+    }
+
+    /// The name that `named` gave it, if any.
+    #[getter]
+    fn name(slf: &Bound<'_, Self>) -> Option<String> {
+        let Value::Constraint(constraint) = &slf.as_super().get().value else { return None };
+        constraint.name().map(String::from)
+    }
+}

@@ -1,0 +1,426 @@
+//! The class `Model`. It checks each addition before it makes it, so a mistake raises at its own
+//! line and leaves the model as it was.
+
+use std::sync::Arc;
+
+use csp_core::{Expr, IntVar, MAX_VALUE};
+use pyo3::prelude::*;
+
+use super::graph::GraphVar;
+use super::origin::Origin;
+use super::problem::Problem;
+use super::reader::{Reader, grid, is_list};
+use super::routes::Routes;
+use super::set::SetVar;
+use super::task::Task;
+use super::value::Value;
+use crate::python::errors::mistake;
+use crate::python::plain::{self, MOST_ITEMS};
+use crate::python::{Keywords, Object, call};
+use crate::solving::search::Search;
+use crate::solving::session::Session;
+use crate::solving::solutions::Solutions;
+
+type Core = csp_core::Model;
+
+/// A problem: variables, and the constraints that they must satisfy.
+///
+/// It can be solved any number of times, and grown in between. A domain is a `range`, or a list of
+/// integers and ranges. The methods that search take the keywords of `Options`.
+#[pyclass(frozen, subclass, weakref, module = "csp_rs")]
+pub(crate) struct Model(pub(crate) Arc<Problem>);
+
+#[pymethods]
+impl Model {
+    #[new]
+    fn new() -> Self {
+        Self(Problem::empty())
+    }
+
+    /// Declares a variable that takes one value of `domain`.
+    #[pyo3(signature = (domain, *, name = None))]
+    fn int_var<'py>(&self, domain: &Object<'py>, name: Option<&str>) -> PyResult<Object<'py>> {
+        let (values, _) = plain::domain(domain)?;
+        self.one(Reader::new(domain.py()), name, |model| Ok(model.int_var(values)))
+    }
+
+    /// Declares a list of `count` variables, named `name[0]`, `name[1]` and so on.
+    #[pyo3(signature = (count, domain, *, name = None))]
+    fn int_vars<'py>(
+        &self,
+        count: &Object<'py>,
+        domain: &Object,
+        name: Option<&str>,
+    ) -> PyResult<Vec<Object<'py>>> {
+        let (values, _) = plain::domain(domain)?;
+        self.many(count.py(), &[plain::natural(count)?], name, |model| model.int_var(&values))
+    }
+
+    /// Declares a list of rows of variables, named as in `name[2][0]`.
+    #[pyo3(signature = (rows, columns, domain, *, name = None))]
+    fn int_grid<'py>(
+        &self,
+        rows: &Object<'py>,
+        columns: &Object,
+        domain: &Object,
+        name: Option<&str>,
+    ) -> PyResult<Vec<Vec<Object<'py>>>> {
+        let (values, _) = plain::domain(domain)?;
+        self.rows(rows, columns, name, |model| model.int_var(&values))
+    }
+
+    /// Declares a NumPy array of variables, whose comparisons give arrays of constraints.
+    #[pyo3(signature = (shape, domain, *, name = None))]
+    fn int_array<'py>(
+        &self,
+        shape: &Object<'py>,
+        domain: &Object,
+        name: Option<&str>,
+    ) -> PyResult<Object<'py>> {
+        let (values, _) = plain::domain(domain)?;
+        self.array(shape, name, |model| model.int_var(&values))
+    }
+
+    /// Declares a variable that is true or false.
+    #[pyo3(signature = (*, name = None))]
+    fn bool_var<'py>(&self, py: Python<'py>, name: Option<&str>) -> PyResult<Object<'py>> {
+        self.one(Reader::new(py), name, |model| Ok(model.bool_var()))
+    }
+
+    /// Declares a list of `count` boolean variables.
+    #[pyo3(signature = (count, *, name = None))]
+    fn bool_vars<'py>(
+        &self,
+        count: &Object<'py>,
+        name: Option<&str>,
+    ) -> PyResult<Vec<Object<'py>>> {
+        self.many(count.py(), &[plain::natural(count)?], name, Core::bool_var)
+    }
+
+    /// Declares a list of rows of boolean variables.
+    #[pyo3(signature = (rows, columns, *, name = None))]
+    fn bool_grid<'py>(
+        &self,
+        rows: &Object<'py>,
+        columns: &Object,
+        name: Option<&str>,
+    ) -> PyResult<Vec<Vec<Object<'py>>>> {
+        self.rows(rows, columns, name, Core::bool_var)
+    }
+
+    /// Declares a NumPy array of boolean variables.
+    #[pyo3(signature = (shape, *, name = None))]
+    fn bool_array<'py>(&self, shape: &Object<'py>, name: Option<&str>) -> PyResult<Object<'py>> {
+        self.array(shape, name, Core::bool_var)
+    }
+
+    /// Declares a variable that takes any subset of `universe`.
+    fn set_var(&self, universe: &Object) -> PyResult<SetVar> {
+        let runs = plain::runs(universe)?;
+        let size = runs.iter().map(|run| u128::from(run.end().abs_diff(*run.start())) + 1);
+        if size.sum::<u128>() > MOST_ITEMS as u128 {
+            return Err(mistake("the universe of a set variable can have at most 2^24 values"));
+        }
+        let universe: csp_core::IntSet = runs.into_iter().collect();
+        let (set, origin) = self.0.declare(&Origin::default(), |it| Ok(it.set_var(universe)))?;
+        Ok(SetVar { set, origin })
+    }
+
+    /// Declares a `Task` that starts at one of `times`, and ends by the last of them.
+    #[pyo3(signature = (times, duration, *, name = None))]
+    fn task(&self, times: &Object, duration: &Object, name: Option<&str>) -> PyResult<Task> {
+        let mut read = Reader::new(times.py());
+        let ((times, (first, last)), duration) = (plain::domain(times)?, read.var(duration)?);
+        let (task, origin) = self.0.declare(&read.origin, |model| {
+            for start in [first, last] {
+                model.bounds(&(Expr::from(duration) + start)).map_err(mistake)?;
+            }
+            let task = model.task(times, duration);
+            name.inspect(|name| model.name(task.start, name));
+            Ok(task)
+        })?;
+        Ok(Task { task, origin })
+    }
+
+    /// Declares `Routes` among this many `stops`, the depot included, for at most so many
+    /// `vehicles`. `distance` is a square table by stops, or a function of two stops.
+    fn routes(&self, stops: &Object, vehicles: &Object, distance: &Object) -> PyResult<Routes> {
+        let (stops, vehicles) = (plain::natural(stops)?, plain::natural(vehicles)?);
+        if stops == 0 {
+            return Err(mistake("`stops` counts the depot, so it is at least 1"));
+        }
+        let distance = plain::matrix(distance, stops)?;
+        let longest = MAX_VALUE.unsigned_abs() / (2 * stops as u64);
+        if distance.iter().flatten().any(|leg| leg.unsigned_abs() > longest) {
+            return Err(mistake("the routes' length can pass ±2^62; scale the distances down"));
+        }
+        let declare = |model: &mut Core| Ok(model.routes(stops, vehicles, |a, b| distance[a][b]));
+        let (routes, origin) = self.0.declare(&Origin::default(), declare)?;
+        Ok(Routes { routes, origin, stops })
+    }
+
+    /// Declares a grid with a boolean for each node and each edge, for puzzles that draw lines.
+    /// The nodes are numbered row by row.
+    fn grid_graph(&self, rows: &Object, columns: &Object) -> PyResult<GraphVar> {
+        let shape = [plain::natural(rows)?, plain::natural(columns)?];
+        size(&shape)?;
+        let declare = |model: &mut Core| Ok(model.grid_graph(shape[0], shape[1]));
+        let (graph, origin) = self.0.declare(&Origin::default(), declare)?;
+        Ok(GraphVar { graph, origin })
+    }
+
+    /// Declares the graph of the `cells` whose atom is true, for puzzles that shade cells.
+    fn cell_graph(&self, cells: &Object) -> PyResult<GraphVar> {
+        let mut read = Reader::new(cells.py());
+        let cells = grid(plain::list(cells, |row| read.atoms(row))?)?;
+        let (graph, origin) = self.0.declare(&read.origin, |it| Ok(it.cell_graph(&cells)))?;
+        Ok(GraphVar { graph, origin })
+    }
+
+    /// Declares a variable that equals `expr`. Where that divides by zero, there is no solution.
+    #[pyo3(signature = (expr, *, name = None))]
+    fn define<'py>(&self, expr: &Object<'py>, name: Option<&str>) -> PyResult<Object<'py>> {
+        let mut read = Reader::new(expr.py());
+        let expr = read.operand(expr)?;
+        self.one(read, name, |model| {
+            let (min, max) = model.bounds(&expr).map_err(mistake)?;
+            if name.is_none() {
+                return Ok(model.define(expr));
+            }
+            // `define` may give a view, whose name would replace that of its variable.
+            let result = model.int_var(min..=max);
+            model.require(expr.equals(result));
+            Ok(result)
+        })
+    }
+
+    /// Declares a variable that is true exactly where `constraint` holds.
+    #[pyo3(signature = (constraint, *, name = None))]
+    fn reify<'py>(&self, constraint: &Object<'py>, name: Option<&str>) -> PyResult<Object<'py>> {
+        let mut read = Reader::new(constraint.py());
+        let constraint = read.constraint(constraint)?;
+        self.one(read, name, |model| {
+            model.vet(&constraint).map_err(mistake)?;
+            Ok(model.reify(constraint))
+        })
+    }
+
+    /// Declares a variable that equals `array[index]`, with the index from 0.
+    #[pyo3(signature = (array, index, *, name = None))]
+    fn element<'py>(
+        &self,
+        array: &Object<'py>,
+        index: &Object,
+        name: Option<&str>,
+    ) -> PyResult<Object<'py>> {
+        let mut read = Reader::new(array.py());
+        let (array, index) = (read.vars(array)?, read.operand(index)?);
+        self.one(read, name, |model| {
+            model.vet(&csp_core::element(&array, &index, 0)).map_err(mistake)?;
+            Ok(model.element(array, index))
+        })
+    }
+
+    /// Adds a constraint that every solution must satisfy, or each of a list or an array of them.
+    ///
+    /// `why` answers in these names. Constraints with the same name stand or fall together.
+    #[pyo3(signature = (constraints, *, name = None))]
+    fn require(&self, constraints: &Object, name: Option<&str>) -> PyResult<()> {
+        let mut read = Reader::new(constraints.py());
+        let mut all = match is_list(constraints) {
+            true => read.constraints(constraints)?,
+            false => vec![read.constraint(constraints)?],
+        };
+        if let Some(name) = name {
+            all = all.into_iter().map(|constraint| constraint.named(name)).collect();
+        }
+        let add = |model: &mut Core| {
+            all.iter().try_for_each(|constraint| model.vet(constraint)).map_err(mistake)?;
+            all.into_iter().for_each(|constraint| model.require(constraint));
+            Ok(())
+        };
+        self.0.declare(&read.origin, add).map(drop)
+    }
+
+    /// Prefers solutions in which `objective` is less, and returns a variable that equals it.
+    /// A later objective only breaks the ties of those before it.
+    fn minimize<'py>(&self, objective: &Object<'py>) -> PyResult<Object<'py>> {
+        self.add_objective(objective, Core::minimize)
+    }
+
+    /// As `minimize`, for solutions in which `objective` is greater.
+    fn maximize<'py>(&self, objective: &Object<'py>) -> PyResult<Object<'py>> {
+        self.add_objective(objective, Core::maximize)
+    }
+
+    /// Drops the objectives, so that any solution will do.
+    fn clear_objectives(&self) -> PyResult<()> {
+        self.0.declare(&Origin::default(), |model| {
+            model.clear_objectives();
+            Ok(())
+        })?;
+        self.0.lock()?.first_objective = None;
+        Ok(())
+    }
+
+    /// A copy, which accepts the variables declared so far.
+    fn copy(&self) -> PyResult<Self> {
+        self.0.copy(None).map(Self)
+    }
+
+    /// A copy that keeps what it learns from one `solve` to the next. It takes the keywords of
+    /// `Strategy`.
+    #[pyo3(signature = (**strategy))]
+    fn session<'py>(
+        &self,
+        py: Python<'py>,
+        strategy: Option<&Keywords>,
+    ) -> PyResult<Bound<'py, Session>> {
+        Session::on(py, &self.0, strategy)
+    }
+
+    /// Finds one solution, or the best one if the model has an objective.
+    ///
+    /// At a limit the `Outcome` holds the best solution so far. So it does after Ctrl-C, which
+    /// raises `KeyboardInterrupt` only if there is none yet.
+    #[pyo3(signature = (**options))]
+    fn solve<'py>(&self, py: Python<'py>, options: Option<&Keywords>) -> PyResult<Object<'py>> {
+        Search::new(&self.0, options)?.solve(py)
+    }
+
+    /// The number of solutions. Objectives play no part. A limit raises `Stopped`.
+    #[pyo3(signature = (**options))]
+    fn count(&self, py: Python, options: Option<&Keywords>) -> PyResult<u64> {
+        Search::new(&self.0, options)?.count(py)
+    }
+
+    /// Every solution, found as the iterator is read. Objectives play no part.
+    #[pyo3(signature = (**options))]
+    fn solutions(&self, py: Python, options: Option<&Keywords>) -> PyResult<Solutions> {
+        Search::new(&self.0, options)?.list(py, csp_core::Solver::solutions)
+    }
+
+    /// Better and better solutions, found as the iterator is read.
+    #[pyo3(signature = (**options))]
+    fn improvements(&self, py: Python, options: Option<&Keywords>) -> PyResult<Solutions> {
+        Search::new(&self.0, options)?.list(py, csp_core::Solver::improvements)
+    }
+
+    /// Names of constraints that have no solution together, but have one if any is dropped.
+    ///
+    /// The list is empty if the unnamed constraints conflict by themselves. `None` means that the
+    /// model has a solution. A limit raises `Stopped`.
+    #[pyo3(signature = (**options))]
+    fn why(&self, py: Python, options: Option<&Keywords>) -> PyResult<Option<Vec<String>>> {
+        Search::new(&self.0, options)?.why(py)
+    }
+
+    fn __str__(&self) -> PyResult<String> {
+        Ok(self.0.lock()?.model().to_string())
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let class = slf.get_type().name()?;
+        let Ok(state) = slf.get().0.lock() else { return Ok(format!("<{class}, being solved>")) };
+        let model = state.model();
+        let (vars, constraints) = (model.declared_vars().count(), model.constraints().len());
+        Ok(format!("<{class}: {vars} variables, {constraints} constraints>"))
+    }
+}
+
+impl Model {
+    fn one<'py, V: Copy + Into<IntVar> + Into<Value>>(
+        &self,
+        read: Reader<'py>,
+        name: Option<&str>,
+        declare: impl FnOnce(&mut Core) -> PyResult<V>,
+    ) -> PyResult<Object<'py>> {
+        let (x, origin) = self.0.declare(&read.origin, |model| {
+            let x = declare(model)?;
+            name.inspect(|name| model.name(x, name));
+            Ok(x)
+        })?;
+        Reader { origin, ..read }.finish(x)
+    }
+
+    /// The variables of an array with this shape, in reading order.
+    fn many<'py, V: Copy + Into<IntVar> + Into<Value>>(
+        &self,
+        py: Python<'py>,
+        shape: &[usize],
+        name: Option<&str>,
+        declare: impl Fn(&mut Core) -> V,
+    ) -> PyResult<Vec<Object<'py>>> {
+        let count = size(shape)?;
+        let (vars, origin) = self.0.declare(&Origin::default(), |model| {
+            let declare = |place| {
+                let x = declare(model);
+                name.inspect(|name| model.name(x, indexed(name, shape, place)));
+                x
+            };
+            Ok((0..count).map(declare).collect::<Vec<V>>())
+        })?;
+        vars.into_iter().map(|x| Value::wrap(x.into(), py, origin.clone())).collect()
+    }
+
+    fn rows<'py, V: Copy + Into<IntVar> + Into<Value>>(
+        &self,
+        rows: &Object<'py>,
+        columns: &Object,
+        name: Option<&str>,
+        declare: impl Fn(&mut Core) -> V,
+    ) -> PyResult<Vec<Vec<Object<'py>>>> {
+        let (height, width) = (plain::natural(rows)?, plain::natural(columns)?);
+        let mut cells = self.many(rows.py(), &[height, width], name, declare)?.into_iter();
+        Ok((0..height).map(|_| cells.by_ref().take(width).collect()).collect())
+    }
+
+    fn array<'py, V: Copy + Into<IntVar> + Into<Value>>(
+        &self,
+        shape: &Object<'py>,
+        name: Option<&str>,
+        declare: impl Fn(&mut Core) -> V,
+    ) -> PyResult<Object<'py>> {
+        let py = shape.py();
+        let shape = match is_list(shape) {
+            true => plain::list(shape, plain::natural)?,
+            false => vec![plain::natural(shape)?],
+        };
+        // Without NumPy, this fails before anything is declared.
+        py.import("csp_rs._array")?;
+        let cells = self.many(py, &shape, name, declare)?;
+        call(py, ("csp_rs._array", "shaped"), (cells, shape))
+    }
+
+    fn add_objective<'py>(
+        &self,
+        objective: &Object<'py>,
+        add: fn(&mut Core, Expr) -> IntVar,
+    ) -> PyResult<Object<'py>> {
+        let mut read = Reader::new(objective.py());
+        let expr = read.operand(objective)?;
+        let (x, origin) = self.0.declare(&read.origin, |model| {
+            model.bounds(&expr).map_err(mistake)?;
+            Ok(add(model, expr))
+        })?;
+        self.0.lock()?.first_objective.get_or_insert(x);
+        Value::Var(x).wrap(read.py, origin)
+    }
+}
+
+fn size(shape: &[usize]) -> PyResult<usize> {
+    let bound = shape.iter().fold(1, |size: usize, &side| size.saturating_mul(side.max(1)));
+    if bound > MOST_ITEMS {
+        return Err(mistake("one call can declare at most 2^24 variables"));
+    }
+    Ok(shape.iter().product())
+}
+
+/// The name of the cell at this place in reading order, such as `name[2][0]`.
+fn indexed(name: &str, shape: &[usize], place: usize) -> String {
+    let mut stride: usize = shape.iter().product();
+    shape.iter().fold(name.to_owned(), |name, side| {
+        stride /= side;
+        format!("{name}[{}]", place / stride % side)
+    })
+}

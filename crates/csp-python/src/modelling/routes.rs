@@ -1,0 +1,53 @@
+//! Vehicle routes.
+
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+
+use super::origin::Origin;
+use super::reader::Reader;
+use super::value::Value;
+use crate::python::{Object, plain};
+
+/// Routes that start and end at stop 0, and together visit each other stop once.
+///
+/// `Model.routes` declares them. `solution[routes]` lists the stops of each, without stop 0.
+#[pyclass(frozen, module = "csp_rs")]
+pub(crate) struct Routes {
+    pub(crate) routes: csp_core::Routes,
+    pub(crate) origin: Origin,
+    pub(super) stops: usize,
+}
+
+#[pymethods]
+impl Routes {
+    /// The sum of the distances of all the legs.
+    #[getter]
+    fn length<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        Value::Var(self.routes.length()).wrap(py, self.origin.clone())
+    }
+
+    /// How many routes there are.
+    #[getter]
+    fn count<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        Value::Expr(self.routes.count()).wrap(py, self.origin.clone())
+    }
+
+    /// The constraint that some route goes straight from the stop `start` to the stop `end`.
+    fn leg<'py>(&self, start: &Object<'py>, end: &Object) -> PyResult<Object<'py>> {
+        let (from, to) = (plain::natural(start)?, plain::natural(end)?);
+        if from.max(to) >= self.stops {
+            return Err(PyIndexError::new_err(format!("there are only {} stops", self.stops)));
+        }
+        Value::Atom(self.routes.leg(from, to)).wrap(start.py(), self.origin.clone())
+    }
+
+    /// The constraint that a load or a clock grows by at least `step` along each leg.
+    ///
+    /// `levels` has a variable for each stop. A route sets out at 0, and `levels[0]` bounds it on
+    /// the return. `step` is a square table by stops, or a function of two stops.
+    fn accumulate<'py>(&self, levels: &Object<'py>, step: &Object) -> PyResult<Object<'py>> {
+        let mut read = Reader { py: levels.py(), origin: self.origin.clone() };
+        let (levels, step) = (read.vars(levels)?, plain::matrix(step, self.stops)?);
+        read.finish_global(self.routes.accumulate(levels, |from, to| step[from][to]))
+    }
+}

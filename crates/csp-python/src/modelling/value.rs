@@ -1,0 +1,160 @@
+//! What a Python expression holds. One enum stands for the engine's variables, atoms, expressions
+//! and constraints, since Python's operators cannot choose among those by type.
+
+use csp_core::{Atom, BoolVar, Constraint, Expr, IntVar, MAX_VALUE, all_of, any_of};
+use pyo3::basic::CompareOp;
+
+use super::chain::Chain;
+
+#[derive(Clone)]
+pub(crate) enum Value {
+    Constant(i64),
+    Var(IntVar),
+    Expr(Expr),
+    Sum(Chain<Expr>),
+    Bool(BoolVar),
+    Atom(Atom),
+    Constraint(Constraint),
+    Junction(Connective, Chain<Constraint>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Connective {
+    And,
+    Or,
+}
+
+impl Value {
+    pub(crate) fn var(&self) -> Option<IntVar> {
+        match *self {
+            Value::Constant(constant) => Some(constant.into()),
+            Value::Var(x) => Some(x),
+            Value::Bool(b) => Some(b.as_int()),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn atom(&self) -> Option<Atom> {
+        match *self {
+            Value::Bool(b) => Some(b.is_true()),
+            Value::Atom(atom) => Some(atom),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn constraint(&self) -> Option<Constraint> {
+        match self {
+            Value::Constraint(constraint) => Some(constraint.clone()),
+            Value::Junction(Connective::And, parts) => Some(parts.read(|parts| all_of(parts))),
+            Value::Junction(Connective::Or, parts) => Some(parts.read(|parts| any_of(parts))),
+            _ => self.atom().map(Constraint::from),
+        }
+    }
+
+    pub(crate) fn expr(&self) -> Expr {
+        match self {
+            Value::Expr(expr) => expr.clone(),
+            Value::Sum(terms) => terms.read(|terms| terms.iter().sum()),
+            _ => match self.var() {
+                Some(x) => x.into(),
+                None => self.constraint().expect("the rest are constraints").into(),
+            },
+        }
+    }
+
+    pub(crate) fn is_constraint(&self) -> bool {
+        matches!(self, Value::Bool(_) | Value::Atom(_) | Value::Constraint(_) | Value::Junction(..))
+    }
+
+    pub(crate) fn plus(&self, other: &Value) -> Value {
+        if let Some(view) = self.view(other).or_else(|| other.view(self)) {
+            return Value::Var(view);
+        }
+        Value::Sum(match (self, other) {
+            (Value::Sum(terms), Value::Sum(more)) if more.len() > terms.len() => {
+                more.with(self.expr())
+            }
+            (Value::Sum(terms), term) | (term, Value::Sum(terms)) => terms.with(term.expr()),
+            _ => Chain::new(vec![self.expr(), other.expr()]),
+        })
+    }
+
+    pub(crate) fn minus(&self, other: &Value) -> Value {
+        match *other {
+            Value::Constant(constant) if constant != i64::MIN => {
+                self.plus(&Value::Constant(-constant))
+            }
+            _ => self.plus(&Value::Expr(-other.expr())),
+        }
+    }
+
+    pub(crate) fn times(&self, other: &Value) -> Value {
+        Value::Expr(self.expr() * other.expr())
+    }
+
+    /// The sum as a view, if no value of that can overflow.
+    fn view(&self, constant: &Value) -> Option<IntVar> {
+        let (x, &Value::Constant(constant)) = (self.var()?, constant) else { return None };
+        let offset = constant.checked_sub(x.is(0).value())?;
+        (offset.unsigned_abs() < MAX_VALUE.unsigned_abs()).then(|| x + constant)
+    }
+
+    pub(crate) fn compare(&self, relation: CompareOp, other: &Value) -> Value {
+        match (self.var(), other) {
+            (Some(x), &Value::Constant(value)) => Value::Atom(match relation {
+                CompareOp::Eq => x.is(value),
+                CompareOp::Ne => x.is_not(value),
+                CompareOp::Lt => x.lt(value),
+                CompareOp::Le => x.le(value),
+                CompareOp::Gt => x.gt(value),
+                CompareOp::Ge => x.ge(value),
+            }),
+            // A dict asks this of two objects for one variable, and needs a truth value.
+            (Some(x), _) if other.var() == Some(x) => {
+                Value::Atom(relation.matches(std::cmp::Ordering::Equal).into())
+            }
+            _ => {
+                let (left, right) = (self.expr(), other.expr());
+                Value::Constraint(match relation {
+                    CompareOp::Eq => left.equals(right),
+                    CompareOp::Ne => left.differs_from(right),
+                    CompareOp::Lt => left.less_than(right),
+                    CompareOp::Le => left.at_most(right),
+                    CompareOp::Gt => left.greater_than(right),
+                    CompareOp::Ge => left.at_least(right),
+                })
+            }
+        }
+    }
+
+    /// `None` unless it is a constraint.
+    pub(crate) fn negation(&self) -> Option<Value> {
+        let of_atom = self.atom().map(|atom| Value::Atom(!atom));
+        of_atom.or_else(|| Some(Value::Constraint(!self.constraint()?)))
+    }
+
+    /// `None` unless both are constraints.
+    pub(crate) fn join(&self, connective: Connective, other: &Value) -> Option<Value> {
+        let parts = match (self, other) {
+            (Value::Junction(same, parts), part) | (part, Value::Junction(same, parts))
+                if *same == connective =>
+            {
+                parts.with(part.constraint()?)
+            }
+            _ => Chain::new(vec![self.constraint()?, other.constraint()?]),
+        };
+        Some(Value::Junction(connective, parts))
+    }
+}
+
+macro_rules! values_from {
+    ($($variant:ident($kind:ty)),*) => {$(
+        impl From<$kind> for Value {
+            fn from(value: $kind) -> Self {
+                Value::$variant(value)
+            }
+        }
+    )*};
+}
+
+values_from!(Var(IntVar), Expr(Expr), Bool(BoolVar), Atom(Atom), Constraint(Constraint));

@@ -1,0 +1,10 @@
+//! Searches, and their results.
+
+pub(crate) mod options;
+mod orders;
+mod results;
+pub(crate) mod search;
+pub(crate) mod session;
+pub(crate) mod solution;
+pub(crate) mod solutions;
+pub(crate) mod worker;

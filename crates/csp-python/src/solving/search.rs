@@ -1,0 +1,86 @@
+//! One search, on a copy of a model.
+
+use csp_core::{Cancel, Diagnosis, IntVar, Model, Solver, Stop};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::options::Options;
+use super::results;
+use super::solution::Scope;
+use super::solutions::{Listing, Solutions};
+use super::worker::Finished;
+use crate::modelling::origin::Origin;
+use crate::modelling::problem::Problem;
+use crate::python::Object;
+use crate::python::errors::mistake;
+
+pub(crate) struct Search {
+    pub(crate) model: Model,
+    pub(crate) first_objective: Option<IntVar>,
+    pub(crate) options: Options,
+}
+
+impl Search {
+    pub(crate) fn new(problem: &Problem, keywords: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        Self::cancelled_by(problem, keywords, &Cancel::new())
+    }
+
+    pub(crate) fn cancelled_by(
+        problem: &Problem,
+        keywords: Option<&Bound<PyDict>>,
+        cancel: &Cancel,
+    ) -> PyResult<Self> {
+        let state = problem.lock()?;
+        let (model, scope) = (state.model().clone(), Scope::of(&state));
+        let first_objective = state.first_objective;
+        // Reading the keywords can run Python code, which may use the model.
+        drop(state);
+        Ok(Self { model, first_objective, options: Options::read(keywords, scope, cancel)? })
+    }
+
+    pub(crate) fn origin(&self) -> &Origin {
+        &self.options.call.scope.origin
+    }
+
+    pub(crate) fn solve(self, py: Python<'_>) -> PyResult<Object<'_>> {
+        let (finished, options) = self.run(py, Solver::solve)?;
+        results::outcome(py, finished, &options.call.scope, &options.assumptions)
+    }
+
+    pub(crate) fn count(self, py: Python) -> PyResult<u64> {
+        let count = self.run(py, Solver::count)?.0.unless_interrupted()?;
+        let stop = count.status.stop().unwrap_or(Stop::Cancelled);
+        count.exact().ok_or_else(|| results::stopped(py, stop, count.statistics.solutions))
+    }
+
+    pub(crate) fn list<L: Listing>(self, py: Python, list: fn(Solver) -> L) -> PyResult<Solutions> {
+        let (built, options) = self.run(py, |solver| solver)?;
+        let solver = built.unless_interrupted()?;
+        Solutions::start(options.call, move || list(solver))
+    }
+
+    pub(crate) fn why(self, py: Python) -> PyResult<Option<Vec<String>>> {
+        self.options.refuse_assumptions()?;
+        let Self { model, options: Options { strategy, call, .. }, .. } = self;
+        let explain = move || model.why(&strategy).map_err(mistake);
+        match call.worker.run(py, explain)?.unless_interrupted()? {
+            Diagnosis::Conflict(names) => Ok(Some(names)),
+            Diagnosis::Stopped { stop, conflict, .. } => Err(results::stopped(py, stop, conflict)),
+            _ => Ok(None),
+        }
+    }
+
+    fn run<T: Send + 'static>(
+        self,
+        py: Python,
+        search: fn(Solver) -> T,
+    ) -> PyResult<(Finished<T>, Options)> {
+        let Self { model, mut options, .. } = self;
+        let (strategy, atoms) = (std::mem::take(&mut options.strategy), options.atoms());
+        let finished = options.call.worker.run(py, move || {
+            let solver = model.solver_with(&strategy).map_err(mistake)?;
+            Ok(search(solver.assume(atoms)))
+        })?;
+        Ok((finished, options))
+    }
+}

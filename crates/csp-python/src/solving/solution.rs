@@ -1,0 +1,119 @@
+//! The class `Solution`.
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PySet};
+
+use crate::modelling::origin::Origin;
+use crate::modelling::problem::State;
+use crate::modelling::reader::{Reader, is_list};
+use crate::modelling::routes::Routes;
+use crate::modelling::set::SetVar;
+use crate::modelling::value::Value;
+use crate::python::callback::catching;
+use crate::python::errors::{describe, mistake, wrong_type};
+use crate::python::{Object, call, plain};
+
+const MOST_SHOWN: usize = 20;
+
+/// The variables that a search knows.
+#[derive(Clone)]
+pub(crate) struct Scope {
+    pub(crate) origin: Origin,
+    pub(super) variables: usize,
+}
+
+impl Scope {
+    pub(super) fn of(state: &State) -> Self {
+        Self { origin: state.origin.clone(), variables: state.model().declared_vars().count() }
+    }
+
+    pub(super) fn solution(&self, values: csp_core::Solution) -> Solution {
+        Solution { values, scope: self.clone() }
+    }
+}
+
+/// A value for every variable of a model, such that all its constraints hold.
+///
+/// `solution[x]` is an `int` for a variable or an expression, a `bool` for a constraint, a `set`
+/// for a `SetVar`, and lists of stops for `Routes`. Lists, dicts and arrays keep their shape.
+#[pyclass(frozen, mapping, module = "csp_rs")]
+pub(crate) struct Solution {
+    values: csp_core::Solution,
+    scope: Scope,
+}
+
+#[pymethods]
+impl Solution {
+    fn __getitem__<'py>(&self, key: &Object<'py>) -> PyResult<Object<'py>> {
+        self.get(key, 0)
+    }
+
+    fn __repr__(&self) -> String {
+        let shown = self.scope.origin.inspect(|model| {
+            let vars = model.declared_vars().take(self.scope.variables.min(MOST_SHOWN));
+            vars.map(|x| format!(" {}={}", model.display(x), self.values.value(x))).collect()
+        });
+        let shown: String = shown.unwrap_or_default();
+        format!("<Solution{shown}{}>", if self.scope.variables > MOST_SHOWN { " …" } else { "" })
+    }
+}
+
+impl Solution {
+    fn get<'py>(&self, key: &Object<'py>, depth: usize) -> PyResult<Object<'py>> {
+        let py = key.py();
+        if is_list(key) && depth < plain::DEEPEST {
+            return self.get_each(key, |item| self.get(item, depth + 1));
+        }
+        if let Ok(set) = key.cast::<SetVar>() {
+            self.scope.origin.admit(&set.get().origin)?;
+            return PySet::new(py, self.values.set(&set.get().set))?.into_bound_py_any(py);
+        }
+        if let Ok(routes) = key.cast::<Routes>() {
+            self.scope.origin.admit(&routes.get().origin)?;
+            return routes.get().routes.stops(&self.values).into_bound_py_any(py);
+        }
+        let mut read = Reader::new(py);
+        let value = read.as_truth(key)?;
+        let value = value.ok_or_else(|| wrong_type("a variable, or a list of them", key))?;
+        self.scope.origin.admit(&read.origin)?;
+        catching(|| self.evaluate(&value, key))
+    }
+
+    fn get_each<'py>(
+        &self,
+        keys: &Object<'py>,
+        get: impl Fn(&Object<'py>) -> PyResult<Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let py = keys.py();
+        if let Ok(keys) = keys.cast::<PyDict>() {
+            let values = PyDict::new(py);
+            keys.copy()?.iter().try_for_each(|(name, key)| values.set_item(name, get(&key)?))?;
+            return Ok(values.into_any());
+        }
+        let values = plain::list(keys, get)?.into_bound_py_any(py)?;
+        if !keys.is_instance_of::<pyo3::types::PyList>() && plain::is_array(keys) {
+            return call(py, ("numpy", "array"), (values,));
+        }
+        Ok(values)
+    }
+
+    fn evaluate<'py>(&self, value: &Value, key: &Object<'py>) -> PyResult<Object<'py>> {
+        let py = key.py();
+        if let Some(atom) = value.atom() {
+            return self.values.is_true(atom).into_bound_py_any(py);
+        }
+        if let Some(x) = value.var() {
+            return self.values.value(x).into_bound_py_any(py);
+        }
+        if let Some(constraint) = value.constraint() {
+            return self.values.satisfies(constraint).into_bound_py_any(py);
+        }
+        let expr = value.expr();
+        if !self.values.satisfies(expr.clone().abs().at_most(i64::MAX)) {
+            let cause = "divides by zero in this solution, or is beyond 64 bits";
+            return Err(mistake(format!("{} {cause}", describe(key))));
+        }
+        self.values.value(expr).into_bound_py_any(py)
+    }
+}

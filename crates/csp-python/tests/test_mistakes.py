@@ -1,0 +1,110 @@
+"""A mistake raises at its own line, says what to do, and leaves the model as it was."""
+
+import functools
+
+import pytest
+
+import csp_rs as cp
+
+MISTAKES = [
+    ("if x == y: pass", TypeError, "no truth value"),
+    ("0 < x < y", TypeError, r"\(a < b\) & \(b < c\)"),
+    ("x > 0 and y > 0", TypeError, "`&`"),
+    ("not b", TypeError, "`~`"),
+    ("max(x, y)", TypeError, "max_of"),
+    ("x in [1, 2]", TypeError, "is_in"),
+    ("x == 1 | y == 2", TypeError, "parentheses"),
+    ("~x", TypeError, "take constraints"),
+    ("x == 2.0", TypeError, "not the float 2.0"),
+    ("x != [1, 2]", TypeError, "not the list"),
+    ("x + 'a'", TypeError, "unsupported operand"),
+    ("x / 2", TypeError, "write `//`"),
+    ("x % 0", ZeroDivisionError, "divided by zero"),
+    ("x * 2**64", cp.ModelError, "beyond 64 bits"),
+    ("x + stranger", cp.ModelError, "different models"),
+    ("model.require(stranger > 0)", cp.ModelError, "another model"),
+    ("model.require([x > 0, x + y])", TypeError, "expected a constraint"),
+    ("model.require(None)", TypeError, "not None"),
+    ("model.require('x > 0')", TypeError, "the str"),
+    ("model.require(too_deep(x))", cp.ModelError, "nested over 256"),
+    ("model.require(cp.all_different([x + (2**62 - 1), y]))", cp.ModelError, "beyond ±2"),
+    ("model.int_var(range(5, 5))", cp.ModelError, "domain is empty"),
+    ("model.int_var(8)", TypeError, r"range\(8\)"),
+    ("model.int_var(range(2**62 + 2))", cp.ModelError, "beyond ±2"),
+    ("model.int_vars(-1, range(2))", ValueError, "0 or more"),
+    ("model.bool_grid(10**9, 10**9)", cp.ModelError, "at most 2"),
+    ("model.set_var(range(10**9))", cp.ModelError, "at most 2"),
+    ("model.define(x**100)", cp.ModelError, "beyond ±2"),
+    ("model.minimize(2**62 * x)", cp.ModelError, "beyond ±2"),
+    ("model.task(range(2**62), 9)", cp.ModelError, "beyond ±2"),
+    ("model.routes(2, 1, [[0, 1]])", cp.ModelError, "2 rows of 2"),
+    ("model.routes(2, 1, lambda a, b: 2**62)", cp.ModelError, "scale the distances"),
+    ("model.cell_graph([[b], []])", cp.ModelError, "equally long"),
+    ("cp.all_different(x)", TypeError, "expected a list"),
+    ("cp.all_different({1: x, 2: y})", TypeError, r"\.values\(\)"),
+    ("cp.table([x, y], [[1]])", cp.ModelError, "row 1 has length 1"),
+    ("cp.inverse([x], [x, y])", cp.ModelError, "make them equal"),
+    ("cp.circuit([x * y])", TypeError, "model.define"),
+    ("cp.max_of([])", cp.ModelError, "empty list"),
+    ("cp.diffn([(x, y)])", TypeError, "width, height"),
+    ("cp.disjunctive([x])", TypeError, "a Task"),
+    ("cp.GraphVar([True], [(0, 1, b)])", cp.ModelError, "leaves the 1 nodes"),
+    ("cp.GraphVar([True], []).degree(1)", IndexError, "only 1 nodes"),
+    ("(x > y).strength('strong')", ValueError, "'bounds'"),
+    ("model.solve(timeout=3)", TypeError, "timeout: no such option"),
+    ("model.solve(time_limit=-1)", ValueError, "time_limit: expected 0 or more"),
+    ("model.solve(time_limit=float('nan'))", ValueError, "time_limit"),
+    ("model.solve(threads=0)", ValueError, "threads: expected 1 or more"),
+    ("model.solve(learning='off')", TypeError, "True or False"),
+    ("model.solve(var_order='best')", ValueError, "'first-fail'"),
+    ("model.solve(assume=[x < y])", TypeError, "model.reify"),
+    ("model.solve(hint={stranger: 0})", cp.ModelError, "hint: .* another model"),
+    ("model.count(shard=(2, 2))", ValueError, "index < count"),
+    ("model.why(assume=[b])", TypeError, "does not apply"),
+    ("model.session(time_limit=1)", TypeError, "session's `solve`"),
+    ("model.session().solve(seed=1)", TypeError, "model.session"),
+    ("model.solve().solution[stranger]", cp.ModelError, "another model"),
+    ("model.solve(assume=[y == 0]).solution[x // y]", cp.ModelError, "divides by zero"),
+    ("model.solve().solution['x']", TypeError, "the str"),
+    ("list(model.solve().solution)", TypeError, "not iterable"),
+]
+
+
+def too_deep(x):
+    return functools.reduce(lambda inner, _: abs(inner), range(300), x) > 0
+
+
+@pytest.mark.parametrize(("line", "error", "message"), MISTAKES, ids=[it[0] for it in MISTAKES])
+def test_a_mistake_raises_at_once(model, line, error, message, capfd):
+    x, y = model.int_vars(2, range(3))
+    names = {"x": x, "y": y, "b": model.bool_var(), "stranger": cp.Model().int_var(range(2))}
+    with pytest.raises(error, match=message):
+        exec(line, {"cp": cp, "model": model, "too_deep": too_deep, **names})
+    assert model.count() == 18
+    assert capfd.readouterr().err == ""
+
+
+def test_a_solution_lacks_the_variables_that_came_later(model):
+    early = model.int_var([1], name="early")
+    solution = model.solve().solution
+    late = model.int_var([2])
+    assert (solution[early], repr(solution)) == (1, "<Solution early=1>")
+    with pytest.raises(cp.ModelError, match="declared after"):
+        solution[early + late]
+
+
+def test_a_copy_shares_only_the_variables_that_came_before_it(model):
+    shared = model.int_var(range(3))
+    copy = model.copy()
+    copy.require(shared < copy.int_var(range(3)))
+    late = model.bool_var()
+    assert (model.count(), copy.count()) == (6, 3)
+    with pytest.raises(cp.ModelError, match="declared after"):
+        copy.require(late)
+
+
+def test_a_list_that_holds_itself_is_refused():
+    endless = []
+    endless.append(endless)
+    with pytest.raises(TypeError, match="not the list"):
+        cp.all_different(endless)
