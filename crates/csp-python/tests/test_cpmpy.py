@@ -81,9 +81,10 @@ def test_cpmpy_explains_a_conflict_with_this_solver():
 def test_a_hint_is_the_first_solution():
     xs = cp.intvar(0, 9, shape=(2, 2))
     solver = CPM_csp(cp.Model(cp.AllDifferent(xs)))
-    solver.solution_hint(xs, [[7, 2], [9, 4]])
-    assert solver.solve()
-    assert xs.value().tolist() == [[7, 2], [9, 4]]
+    for hint in ([[7, 2], [9, 4]], [[1, 8], [0, 3]]):
+        solver.solution_hint(xs, hint)
+        assert solver.solve()
+        assert xs.value().tolist() == hint
 
 
 def test_display_sees_each_solution_up_to_a_limit(capsys):

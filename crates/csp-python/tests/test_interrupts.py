@@ -124,6 +124,9 @@ def with_constraint(*functions):
         lambda fail, **options: list(with_constraint(bool, fail).solutions(**options)),
         lambda fail, **options: cp.lab.compare(with_constraint(bool, fail), **options),
         lambda fail, **options: cp.lab.trace(with_constraint(bool, fail), **options),
+        lambda fail, **_: cp.Model().define(cp.custom([1], fail)),
+        lambda fail, **_: cp.custom([1], fail) % 2,
+        lambda fail, **_: cp.Model().solve().solution[cp.custom([1], fail)],
         lambda fail, **_: cp.lab.audit(lambda xs: cp.custom(xs, bool, fail)),
     ],
 )

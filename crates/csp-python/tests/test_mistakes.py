@@ -31,6 +31,7 @@ MISTAKES = [
     ("model.int_var(range(5, 5))", cp.ModelError, "domain is empty"),
     ("model.int_var(8)", TypeError, r"range\(8\)"),
     ("model.int_var(range(2**62 + 2))", cp.ModelError, "beyond ±2"),
+    ("model.int_var(range(0, 10**18, 2))", cp.ModelError, "too many values to list"),
     ("model.int_vars(-1, range(2))", ValueError, "0 or more"),
     ("model.bool_grid(10**9, 10**9)", cp.ModelError, "at most 2"),
     ("model.set_var(range(10**9))", cp.ModelError, "at most 2"),

@@ -92,8 +92,8 @@ impl Operator {
             Self::Add => Some(a.plus(&b)),
             Self::Sub => Some(a.minus(&b)),
             Self::Mul => Some(a.times(&b)),
-            Self::FloorDiv => Some(Value::Expr(FloorDivision::new(&a, &b, &read.origin).quotient)),
-            Self::Mod => Some(Value::Expr(FloorDivision::new(&a, &b, &read.origin).remainder)),
+            Self::FloorDiv => Some(Value::Expr(FloorDivision::new(&a, &b, &read.origin)?.quotient)),
+            Self::Mod => Some(Value::Expr(FloorDivision::new(&a, &b, &read.origin)?.remainder)),
             Self::Pow => Some(Value::Expr(a.expr().pow(b.expr()))),
             Self::And => a.join(Connective::And, &b),
             Self::Or => a.join(Connective::Or, &b),
@@ -306,13 +306,8 @@ impl Expr {
     /// A least and a greatest value on the declared domains. No solution need reach them.
     #[getter]
     fn bounds(&self) -> PyResult<(i64, i64)> {
-        let find = |model: &csp_core::Model| model.bounds(&self.value.expr()).map_err(mistake);
-        match self.origin.model {
-            Some(_) => self.origin.inspect(find).unwrap_or_else(|| {
-                Err(mistake("the model of this expression is gone, or is being solved"))
-            }),
-            None => find(&csp_core::Model::new()),
-        }
+        let gone = || mistake("the model of this expression is gone, or is being solved");
+        self.origin.bounds(&self.value.expr())?.ok_or_else(gone)?.map_err(mistake)
     }
 }
 

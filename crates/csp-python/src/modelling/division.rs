@@ -14,21 +14,21 @@ pub(super) struct FloorDivision {
 }
 
 impl FloorDivision {
-    pub(super) fn new(dividend: &Value, divisor: &Value, origin: &Origin) -> Self {
+    pub(super) fn new(dividend: &Value, divisor: &Value, origin: &Origin) -> PyResult<Self> {
         let (x, y) = (dividend.expr(), divisor.expr());
-        let least = |expr: &Expr| Some(origin.inspect(|model| model.bounds(expr))?.ok()?.0);
+        let least = |expr| origin.bounds(expr).map(|bounds| Some(bounds?.ok()?.0));
         // The two roundings agree on a dividend that this many divisors lift to 0 or more.
-        let lift = match (least(&x), divisor) {
-            (Some(0..), _) if least(&y).is_some_and(|least| least >= 0) => Some(0),
+        let lift = match (least(&x)?, divisor) {
+            (Some(0..), _) if least(&y)?.is_some_and(|least| least >= 0) => Some(0),
             (Some(least), &Value::Constant(divisor @ 1..)) => Some(-least.div_euclid(divisor)),
             _ => None,
         };
         if let Some(lift) = lift {
             let lifted = if lift == 0 { x } else { x + lift * &y };
-            return Self { quotient: &lifted / &y - lift, remainder: lifted % y };
+            return Ok(Self { quotient: &lifted / &y - lift, remainder: lifted % y });
         }
         let is_rounded_up = (&x % &y * &y).less_than(0);
-        Self { quotient: &x / &y - is_rounded_up, remainder: (x % &y + &y) % y }
+        Ok(Self { quotient: &x / &y - is_rounded_up, remainder: (x % &y + &y) % y })
     }
 }
 

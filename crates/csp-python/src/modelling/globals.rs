@@ -6,6 +6,7 @@ use csp_core::{IntSet, Rectangle};
 use pyo3::prelude::*;
 
 use super::reader::Reader;
+use crate::python::callback::catching;
 use crate::python::errors::{mistake, wrong_type};
 use crate::python::{Object, plain};
 
@@ -19,7 +20,7 @@ macro_rules! globals {
             $($argument: &Object<'py>),*
         ) -> PyResult<Object<'py>> {
             let mut read = Reader::new(py);
-            let constraint = csp_core::$name($(read.$kind($argument)?),*);
+            let constraint = catching(|| Ok(csp_core::$name($(read.$kind($argument)?),*)))?;
             read.finish_global(constraint)
         }
     )*};

@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, Weak};
 
-use csp_core::Model;
+use csp_core::{Expr, Model, ModelError};
 use pyo3::prelude::*;
 
 use super::problem::Problem;
+use crate::python::callback::catching;
 use crate::python::errors::mistake;
 
 /// One model. Its variables do not keep it alive, or a propagator that names them would keep its
@@ -60,6 +61,14 @@ impl Origin {
         }
         self.calls_python |= other.calls_python;
         Ok(())
+    }
+
+    /// The bounds of `expr`, unless its model is gone or a session is solving it.
+    pub(crate) fn bounds(&self, expr: &Expr) -> PyResult<Option<Result<(i64, i64), ModelError>>> {
+        catching(|| match self.model {
+            Some(_) => Ok(self.inspect(|model| model.bounds(expr))),
+            None => Ok(Some(Model::new().bounds(expr))),
+        })
     }
 
     /// Reads the model, unless it is gone or a session is solving it.

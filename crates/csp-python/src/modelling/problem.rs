@@ -7,6 +7,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use super::origin::{Identity, Origin};
+use crate::python::callback::catching;
 
 pub(crate) struct Problem(Mutex<State>);
 
@@ -67,10 +68,12 @@ impl Problem {
     ) -> PyResult<(T, Origin)> {
         let mut state = self.lock()?;
         state.origin.admit(inputs)?;
-        let made = declare(match &mut state.owner {
+        let model = match &mut state.owner {
             Owner::Model(model) => model,
-            Owner::Session(session) => session,
-        })?;
+            Owner::Session(session) => &mut ***session,
+        };
+        // Finding bounds can call the `holds` of a custom constraint.
+        let made = catching(|| declare(model))?;
         state.origin.calls_python |= inputs.calls_python;
         if let Some((_, declared)) = &mut state.origin.model {
             *declared += 1;

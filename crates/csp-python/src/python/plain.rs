@@ -44,6 +44,9 @@ pub(crate) fn iterate<'py>(list: &Object<'py>) -> PyResult<Bound<'py, PyIterator
     if list.is_instance_of::<PyString>() {
         return Err(wrong_type("a list", list));
     }
+    if list.is_instance_of::<PyRange>() && !list.len().is_ok_and(|len| len <= MOST_ITEMS) {
+        return Err(mistake(format!("{} has too many values to list", describe(list))));
+    }
     list.try_iter().map_err(|_| wrong_type("a list or another iterable", list))
 }
 
@@ -108,9 +111,6 @@ pub(crate) fn runs(object: &Object) -> PyResult<Vec<RangeInclusive<i64>>> {
                 Some(run) => run,
                 None => int(&item).map(|value| value..=value)?,
             });
-            if runs.len() > MOST_ITEMS {
-                return Err(mistake("over 2^24 values are listed; give a range with step 1"));
-            }
         }
     }
     runs.retain(|run| !run.is_empty());

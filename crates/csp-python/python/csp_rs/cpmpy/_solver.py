@@ -62,7 +62,7 @@ class CPM_csp(SolverInterface):
 
     @property
     def native_model(self) -> cp.Session:
-        """The session that holds the model. A `solve` with another strategy replaces it."""
+        """The session that holds the model. A `solve` may replace it with a copy."""
         return self._session
 
     def solver_var(self, cpm_var: Any) -> Any:
@@ -142,7 +142,9 @@ class CPM_csp(SolverInterface):
         literals = flatlist(list(assumptions)) if assumptions is not None else []
         atoms = self._prepare(time_limit, literals, display)
         call = {key: options.pop(key) for key in options.keys() & cp.CallOptions.__optional_keys__}
-        if options != self._strategy:
+        # With no objective, a session answers with its latest solution whatever the hint is.
+        must_forget = self._hint and self._latest is not None and self._objective is None
+        if options != self._strategy or must_forget:
             self._session, self._strategy = self._session.session(**options), options
         if display is not None:
             call["on_report"] = lambda report: self._show(report.solution, display)
