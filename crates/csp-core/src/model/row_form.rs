@@ -30,7 +30,8 @@ pub(crate) struct MixedRow {
 pub(crate) struct RowWriter<'a> {
     domains: &'a Domains,
     pub(crate) rows: Vec<MixedRow>,
-    /// The successors of each circuit, for which the relaxation finds cuts.
+    /// Lists of successors in which no proper part of the nodes holds a loop, for subtour cuts.
+    /// A value beyond a list ends a path.
     pub(crate) circuits: Vec<Vec<IntVar>>,
     /// How many more terms may be written.
     room: usize,

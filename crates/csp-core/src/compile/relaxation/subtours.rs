@@ -7,7 +7,7 @@ use super::rows::{IntRow, Sum};
 use super::working::TOLERANCE;
 
 pub(super) fn cuts(arcs: &[([usize; 2], Sum)], point: &[f64]) -> Vec<IntRow> {
-    let nodes = arcs.iter().map(|arc| arc.0[0] + 1).max().unwrap_or(0);
+    let nodes = arcs.iter().map(|arc| arc.0[0].max(arc.0[1]) + 1).max().unwrap_or(0);
     let mut used: Vec<_> = arcs
         .iter()
         .map(|(ends, truth)| (*ends, truth.value(point)))

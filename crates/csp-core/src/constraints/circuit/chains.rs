@@ -11,6 +11,8 @@ pub(super) struct Chains {
     /// The last node of each chain.
     tails: SparseSet<usize>,
     nodes: Vec<Node>,
+    /// Whether node 0 is a depot, which belongs to no chain and may follow any number of them.
+    has_depot: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -24,7 +26,16 @@ struct Node {
 impl Chains {
     pub(super) fn new(successors: &[IntVar]) -> Self {
         let tails = SparseSet::new(0..successors.len());
-        Self { successors: successors.to_vec(), tails, nodes: Vec::new() }
+        Self { successors: successors.to_vec(), tails, nodes: Vec::new(), has_depot: false }
+    }
+
+    /// No chain may be closed at all, so each leads to node 0.
+    pub(super) fn ending_at_depot(successors: &[IntVar]) -> Self {
+        Self {
+            tails: SparseSet::new(1..successors.len()),
+            has_depot: true,
+            ..Self::new(successors)
+        }
     }
 }
 
@@ -33,12 +44,13 @@ impl Propagator for Chains {
         setup.watch_all(&self.successors, Event::Fixed);
         setup.priority(Priority::Cheap);
         self.tails.attach(setup);
-        let node = |node| Node { other_end: setup.cell(node), length: setup.cell(1) };
+        let length = |node| u64::from(node > 0 || !self.has_depot);
+        let node = |node| Node { other_end: setup.cell(node), length: setup.cell(length(node)) };
         self.nodes = (0..self.successors.len() as u64).map(node).collect();
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let Self { successors, nodes, tails } = self;
+        let Self { successors, nodes, tails, .. } = self;
         tails.try_retain(cx, |&mut tail, cx| {
             let is_fixed = cx.is_fixed(successors[tail]);
             if is_fixed {

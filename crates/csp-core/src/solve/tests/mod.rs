@@ -5,6 +5,7 @@ mod observers;
 mod orders_and_limits;
 mod own_search;
 mod portfolio;
+mod routes;
 mod sessions;
 mod why;
 

@@ -24,7 +24,7 @@ fn eager(seed: u64) -> Strategy {
     strategy
 }
 
-fn alone(member: Technique, seed: u64) -> Strategy {
+pub(super) fn alone(member: Technique, seed: u64) -> Strategy {
     let others = MEMBERS.into_iter().filter(|&other| other != member);
     Strategy { starves_search: true, ..others.fold(eager(seed), Strategy::without) }
 }
@@ -96,7 +96,11 @@ fn solve_watched(
     (outcome, sources.lock().unwrap().clone())
 }
 
-fn assert_optimum(case: &Case, strategy: Strategy, optimum: Option<i64>) -> Vec<Technique> {
+pub(super) fn assert_optimum(
+    case: &Case,
+    strategy: Strategy,
+    optimum: Option<i64>,
+) -> Vec<Technique> {
     let (outcome, sources) = solve_watched(case, strategy, optimum);
     let verdict = if optimum.is_some() { Verdict::Optimal } else { Verdict::Unsatisfiable };
     assert_eq!(

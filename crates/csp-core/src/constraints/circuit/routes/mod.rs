@@ -1,19 +1,21 @@
 //! Several routes from one depot.
 //!
-//! A hidden [`circuit`] strings the routes together, through one copy of the depot for each vehicle
-//! (Christofides and Eilon, 1969), and a lookup by each successor gives the length. The user's
-//! variables do not tell the copies apart, so each plan is one solution. What accumulates along a
-//! route is one guarded difference for each leg. O(n²) in all.
+//! Each stop has a successor, no two the same but for the depot, and no chain of them may close. A
+//! lookup by each successor gives the length. O(n²) in all. The usual copy of the depot for each
+//! vehicle would make the search refute each plan once for every order of its routes.
+
+mod accumulate;
 
 use std::sync::Arc;
 
+use super::chains::Chains;
+use crate::constraints::row_forms;
 use crate::constraints::support::decomposed::decomposed;
-use crate::constraints::support::malformed::unequal_lists;
 use crate::constraints::support::union_find::UnionFind;
 use crate::constraints::support::violation::{distance, total_excess};
-use crate::vars::int_vars;
 use crate::{
-    Atom, BoolVar, Constraint, Expr, Grid, IntSet, IntVar, Model, Post, Solution, circuit, element,
+    Atom, BoolVar, Expr, Grid, IntSet, IntVar, Model, Post, Solution, all_different_except_0,
+    circuit, element,
 };
 
 /// Routes that start and end at stop 0, the depot, and together visit each other stop once.
@@ -105,34 +107,6 @@ impl Routes {
         if from == 0 { self.is_first[to].ge(1) } else { self.next[from].is(to as i64) }
     }
 
-    /// The constraint that a load or a clock grows by at least `step(from, to)` along each leg.
-    /// There is one level for each stop. A route sets out at zero, and the depot's level is one
-    /// that no route passes on its return. Bound the levels for capacities and time windows.
-    pub fn accumulate(
-        &self,
-        levels: impl IntoIterator<Item: Into<IntVar>>,
-        step: impl Fn(usize, usize) -> i64,
-    ) -> Constraint {
-        let (levels, len) = (int_vars(levels), self.next.len());
-        if levels.len() != len {
-            return unequal_lists("accumulate", [("levels", levels.len()), ("stops", len)]);
-        }
-        let steps = Arc::new(Grid::from_fn(len, len, |a, b| if a == b { 0 } else { step(a, b) }));
-        let (read, routes) = (steps.clone(), self.clone());
-        decomposed(
-            "accumulate",
-            [&self.next[..], &self.is_first, &levels].concat(),
-            move |values| {
-                let level = |stop: usize| i128::from(values[2 * len + stop]);
-                total_excess(legs_in(values, len).map(|(from, to)| {
-                    i128::from(read[(from, to)]) + if from == 0 { 0 } else { level(from) }
-                        - level(to)
-                }))
-            },
-            move |scope, post| routes.post_steps(&scope[2 * len..], &steps, post),
-        )
-    }
-
     /// The stops of each route in order, without the depot. The routes are in the order of their
     /// first stops.
     pub fn stops(&self, solution: &Solution) -> Vec<Vec<usize>> {
@@ -142,67 +116,47 @@ impl Routes {
         firsts.map(|first| std::iter::successors(Some(first), next).collect()).collect()
     }
 
-    /// The nodes of the circuit are the stops, and then the further copies of the depot.
     fn post(&self, legs: &Grid<i64>, vehicles: usize, post: &mut Post) {
         let stops = self.next.len();
         if stops == 1 || vehicles == 0 {
             return post.clause([(stops == 1).into()]);
         }
-        let nodes = stops + vehicles - 1;
-        if !post.has_room_for(400 * nodes * nodes) {
+        if !post.has_room_for(400 * stops * stops) {
             return;
         }
-        let stop_at = |node: usize| if node < stops { node } else { 0 };
-        let successors: Vec<IntVar> = (0..nodes).map(|_| post.int_var(0..nodes)).collect();
-        post.require(&circuit(&successors));
-
-        let mut lengths = Vec::new();
-        for (node, &successor) in successors.iter().enumerate() {
-            let row: Vec<i64> = (0..nodes).map(|to| legs[(stop_at(node), stop_at(to))]).collect();
-            let leg = post.int_var(&row[..]);
-            post.require(&element(row, successor, leg));
-            lengths.push(leg);
-        }
-        post.require(&lengths.iter().sum::<Expr>().equals(self.length));
-        // The same sum, but known before it is known which copy of the depot each route leaves.
-        let setting_out: Expr = (1..stops).map(|to| legs[(0, to)] * self.is_first[to]).sum();
-        post.require(&(setting_out + lengths[1..stops].iter().sum::<Expr>()).equals(self.length));
-
-        let depots: Vec<IntVar> =
-            successors[..1].iter().chain(&successors[stops..]).copied().collect();
         for to in 1..stops {
-            (1..stops)
-                .for_each(|from| post.equate(self.leg(from, to), successors[from].is(to as i64)));
-            let starts = depots.iter().map(|successor| successor.is(to as i64));
-            starts.clone().for_each(|starts| post.clause([!starts, self.leg(0, to)]));
-            post.clause(starts.chain([!self.leg(0, to)]));
-            let returns = [successors[to].is(0), successors[to].ge(stops as i64)];
-            returns.into_iter().for_each(|returns| post.clause([!returns, self.leg(to, 0)]));
-            post.clause(returns.into_iter().chain([!self.leg(to, 0)]));
-            // The circuit alone would see these only once it knows which copy is meant.
             (1..stops).for_each(|from| post.clause([!self.leg(0, to), !self.leg(from, to)]));
             post.clause((0..stops).map(|from| self.leg(from, to)));
         }
-        post.require(&self.count().at_most(vehicles as i64));
+        if vehicles == 1 {
+            self.post_one_tour(post);
+        } else {
+            self.post_paths(vehicles, post);
+        }
+
+        let mut length: Expr = (1..stops).map(|to| legs[(0, to)] * self.is_first[to]).sum();
+        for (row, &next) in legs.rows().zip(&*self.next).skip(1) {
+            let leg = post.int_var(&row[..]);
+            post.require(&element(row, next, leg));
+            length += leg;
+        }
+        post.require(&length.equals(self.length));
     }
 
-    fn post_steps(&self, levels: &[IntVar], steps: &Grid<i64>, post: &mut Post) {
-        if !post.has_room_for(400 * levels.len() * levels.len()) {
-            return;
-        }
-        for (to, &level) in levels.iter().enumerate() {
-            let mut least = i64::MAX;
-            for from in (0..levels.len()).filter(|&from| from != to) {
-                let (before, step) =
-                    (if from == 0 { 0.into() } else { levels[from] }, steps[(from, to)]);
-                least = least.min(post.min(before).saturating_add(step));
-                post.under(self.leg(from, to), |post| {
-                    post.require(&(Expr::from(before) + step).at_most(level))
-                });
-            }
-            // Some leg leads to each stop.
-            post.enforce(if levels.len() > 1 { level.ge(least) } else { Atom::TRUE });
-        }
+    fn post_one_tour(&self, post: &mut Post) {
+        let first = post.int_var(1..self.next.len());
+        (1..self.next.len()).for_each(|to| post.equate(self.leg(0, to), first.is(to as i64)));
+        post.require(&circuit([&[first], &self.next[1..]].concat()));
+    }
+
+    fn post_paths(&self, vehicles: usize, post: &mut Post) {
+        post.require(&all_different_except_0(&self.next[1..]));
+        post.add(Chains::ending_at_depot(&self.next));
+        // Without the depot no set of stops may hold a loop, so a circuit's subtour cuts are valid.
+        let onward: Vec<IntVar> = self.next[1..].iter().map(|&next| next - 1).collect();
+        row_forms::circuit(&onward, post);
+        post.require(&self.count().at_least(1));
+        post.require(&self.count().at_most(vehicles as i64));
     }
 }
 
