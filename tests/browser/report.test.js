@@ -48,6 +48,7 @@ test("a stopped optimiser has its best found and its bound, and its seeds make o
 
   assert.deepEqual(await texts(page, "#legend li"), ["learning off", "learning on"]);
   assert.deepEqual([await count(page, "#progress .objective"), await count(page, "#progress .bound")], [2, 2]);
+  assert.equal(await count(page, "#pruning .card"), 1);
   // The two ends of its last edge are the worst seed and the best.
   const spread = await page.locator("#progress .objective .band").first().evaluate(({ points }) => points[points.length / 2].y - points[points.length / 2 - 1].y);
   assert(spread > 0);

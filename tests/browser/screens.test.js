@@ -22,7 +22,7 @@ test("on a phone the picture and its controls are in view together", async () =>
   for (const [command, input] of [["queens 8"], ["queens 6 --propagation value,domain"], ["jobshop -", jobShop(4)]]) {
     const page = await openPageOf(`trace ${command}`, input, PHONE);
     await page.getByLabel("Next step").tap();
-    assert(await isInView(page, ".board, #walks button, #slider"), command);
+    assert(await isInView(page, ".board, #walks button, #links button, #slider"), command);
     assert((await page.locator("#slider").boundingBox()).width > 120);
     assert.equal(await overflow(page), 0);
   }

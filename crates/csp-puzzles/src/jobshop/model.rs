@@ -54,7 +54,7 @@ pub(super) fn formulate(shop: &JobShop, purpose: Purpose, at_most: Option<i64>) 
         {
             let a_first = model.bool_var();
             let [job, other] = [a, b].map(|place| place / shop.machines);
-            model.name(a_first, format!("job {job} before {other} on {name}"));
+            model.name(a_first, format!("[m{machine}: job {job} before {other}]"));
             model.require(a_first.implies(end(a).at_most(start[b])).named(&name));
             model.require((!a_first).implies(end(b).at_most(start[a])).named(&name));
             first_orders.push((a_first, i64::from(greedy[a] + duration(a) <= greedy[b])));

@@ -22,7 +22,7 @@ const numberIn = (run, name) => Number(run[name] ?? NaN);
 
 const problems = distinct(runs.map((run) => run.problem));
 const varied = summary.settings.filter((name) => runs.some((run) => run[name] !== runs[0][name]));
-const isRare = (name) => ["checks", "restart_count"].includes(name) && runs.every((run) => run[name] === 0);
+const isRare = (name) => ["checks", "restart_count", "removed"].includes(name) && runs.every((run) => !run[name]);
 const measures = summary.measures.filter((name) => !isRare(name) && name !== "profile_status");
 const isOptimised = (run) => run.history.length > 0 || (run.objective ?? null) !== null;
 // An optimiser's seeds show its spread, and make no strategies of their own.
@@ -109,7 +109,7 @@ function showProblem(problem) {
   setChildren(
     part("#pruning .figures"),
     timeAgainst((run) => run.nodes, countOf("nodes")),
-    timeAgainst((run) => numberIn(run, "removed") / run.nodes, perNode),
+    chosen.some((run) => run.removed !== null) && timeAgainst((run) => numberIn(run, "removed") / run.nodes, perNode),
   );
   setChildren(part("#profiles .figures"), chosen.filter((run) => run.profile).map(drawProfile));
   part("#profiles").hidden = !chosen.some((run) => run.profile);

@@ -9,9 +9,16 @@ const EARLIEST_SECONDS = 1e-4;
 
 const valueAt = (history, field, time) => history.findLast(([seconds]) => seconds <= time)?.[field] ?? null;
 
+// The bound before any propagation is far from all else, so the plot begins at the first solution.
+function startOf(runs) {
+  const firsts = runs.flatMap(({ history }) => history.find((entry) => entry[OBJECTIVE] !== null)?.[0] ?? []);
+  return firsts.length ? greatest(firsts) : 0;
+}
+
 // The least, the median and the greatest value, at each moment from which all runs have one.
 function spreadOf(runs, field) {
-  const changes = distinct(runs.flatMap(({ history }) => history.map(([seconds]) => seconds))).sort((a, b) => a - b);
+  const start = startOf(runs);
+  const changes = distinct(runs.flatMap(({ history }) => history.map(([seconds]) => Math.max(seconds, start)))).sort((a, b) => a - b);
   const stride = Math.ceil(changes.length / MOST_MOMENTS);
   const end = greatest([...runs.map(({ seconds }) => seconds), ...changes]);
   return [...changes.filter((_, place) => place % stride === 0), end].flatMap((time) => {

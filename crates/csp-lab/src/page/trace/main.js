@@ -14,10 +14,10 @@ together.parentElement.hidden = !isPair;
 const buttons = (commands) => commands.map((one) => drawButton(one, perform));
 const occurs = ({ test }) => searches.some((search) => search.steps.some(test));
 setChildren(document.getElementById("walks"), buttons(WALKS));
+setChildren(document.getElementById("links"), buttons(LINKS));
 setChildren(
   document.getElementById("finds"),
   FINDS.filter(occurs).map(({ previous, next }) => html("span", { class: "group" }, buttons([previous, next]))),
-  html("span", { class: "group" }, buttons(LINKS)),
 );
 
 // What sets a search apart from the other, or else all its settings.

@@ -127,9 +127,9 @@ class Tree {
     const meets = (a, b, from, length) => Math.max(a, b) > from - 100 && Math.min(a, b) < from + length + 100;
     const isInView = (a, b) => meets(a.x, b.x, scrollLeft, clientWidth) && meets(a.y, b.y, scrollTop, clientHeight);
     const [edges, nodes, labels] = [[], [], []];
-    for (const spot of this.placed.values()) {
+    const spots = [...this.placed.values()].filter((spot) => isInView(spot, spot.above ?? spot));
+    for (const spot of spots) {
       const { node, x, y, above = spot } = spot;
-      if (!isInView(spot, above)) continue;
       const stress = this.path.has(node) ? "on-path" : this.left.has(node) ? "undone" : "";
       const classes = ["edge", stress, node.isAlone ? "alone" : ""];
       edges.push(svg("line", { class: classes.join(" "), x1: above.x, y1: above.y, x2: x, y2: y }));
@@ -137,7 +137,7 @@ class Tree {
       nodes.push(this.drawNode(spot));
       const matters = this.path.has(node) || (this.left.has(node) && this.current.jumpFrom);
       const isLabelled = this.level >= CLOSEST_LABELS ? matters : node === this.current;
-      if (isLabelled && node.branch) labels.push(this.drawBranch(spot, stress));
+      if (isLabelled && node.branch) labels.push(this.drawBranch(spot, stress, spots));
     }
     const leaps = this.leaps.map((leap) => this.placeLeap(leap)).filter((leap) => leap && isInView(leap.from, leap.to));
     setChildren(this.canvas, edges, leaps.map((leap) => this.drawLeap(leap)), nodes, labels);
@@ -184,13 +184,17 @@ class Tree {
     );
   }
 
-  // Beside its edge, but moved as far as it takes to be in view whole.
-  drawBranch({ node, x, y, above }, stress) {
+  // On the outer side of its edge, or beside an upright one where it covers fewer nodes. It is
+  // moved as far as it takes to be in view whole.
+  drawBranch({ node, x, y, above }, stress, spots) {
     const { scrollLeft, clientWidth } = this.viewport;
     const text = this.search.atomInWords(node.branch);
     const width = clamp(clientWidth - 8, 1, ruler.measureText(text).width);
     const middle = (x + above.x) / 2;
-    const isLeft = stress === "undone" || (x < above.x && !this.current.jumpFrom);
+    const isBeside = (spot) => (spot.y === y || spot.y === above.y) && Math.abs(spot.x - x) < width + COLUMN;
+    const crowding = spots.filter(isBeside).reduce((sum, spot) => sum + Math.sign(spot.x - x), 0);
+    const isAfterJump = node === this.current && node.jumpFrom;
+    const isLeft = stress === "undone" || (!isAfterJump && (x === above.x ? crowding > 0 : x < above.x));
     const from = clamp(isLeft ? middle - 8 - width : middle + 8, scrollLeft + 4, scrollLeft + clientWidth - 4 - width);
     const place = { x: from, y: (y + above.y) / 2, textLength: width, lengthAdjust: "spacingAndGlyphs" };
     return svg("text", { class: `decision ${stress}`, ...place }, text);

@@ -42,7 +42,7 @@ function cellPath({ cells, width }, kind, test, shape = squareAt) {
 }
 
 function drawOutlines({ moment, picture }, test) {
-  return cellPath(picture, blameOf(moment), test, (column, row) => `M${100 * column + 7} ${100 * row + 7}h86v86h-86z`);
+  return cellPath(picture, blameOf(moment), test, (column, row) => `M${100 * column + 4} ${100 * row + 4}h92v92h-92z`);
 }
 
 function drawFilling({ moment, picture, otherDomains }) {
@@ -80,7 +80,7 @@ function drawCell(view, cell, place, { range, pixels, scope }) {
     ground(cell === moment.touched ? "just-now touched" : scope.has(cell) ? "in-scope" : "plain"),
     value !== undefined && drawValue(`${value}`, `value ${moment.originOf(cell)}`),
     value === undefined && (isWide ? drawValue(boundsOf(domain).join(".."), "label", 30) : drawCandidates(view, cell, range, pixels)),
-    [...name].length === 1 && svg("text", { class: "letter", x: 87, y: 85, "font-size": 24 }, name),
+    [...name].length === 1 && svg("text", { class: "letter", x: 82, y: 82, "font-size": 22 }, name),
   );
 }
 
