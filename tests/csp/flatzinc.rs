@@ -63,6 +63,17 @@ fn the_lab_measures_and_traces_a_model() {
 }
 
 #[test]
+fn a_trace_names_the_members_of_a_set_and_draws_no_grid_of_sets() {
+    let model = "var set of {4, 7}: a; var set of {5}: b;
+        array [1..2] of var set of int: s :: output_array([1..1, 0..1]) = [a, b]; solve satisfy;";
+    let trace = answer("trace flatzinc -", model);
+    let start: serde_json::Value = serde_json::from_str(trace.lines().next().unwrap()).unwrap();
+    let names = start["variables"].as_array().unwrap().iter().map(|it| &it["name"]);
+    assert!(names.eq(["[4 in s[1,0]]", "[7 in s[1,0]]", "[5 in s[1,1]]"]), "{start}");
+    assert!(start["picture"].is_null());
+}
+
+#[test]
 fn a_variable_without_bounds_leads_to_no_false_claim() {
     let status = |rest: &str| {
         let line = answer("solve flatzinc - --format json", format!("{UNBOUNDED} {rest};"));

@@ -5,7 +5,7 @@ mod view;
 use std::time::Duration;
 
 use csp_core::{IntVar, Model, Solution};
-use csp_flatzinc::{Claim, Instance, Objective, Output};
+use csp_flatzinc::{Claim, Instance, Kind, Objective, Output};
 use csp_lab::Layout;
 
 use crate::{Formulation, Picture, Purpose, Puzzle, ReadError};
@@ -115,21 +115,34 @@ impl Puzzle for FlatZinc {
     }
 }
 
-/// An item of an array is named as in the model: `x[2,3]`. A view or a constant has no variable of
-/// its own to name.
+/// An item of an array is named as in the model, `x[2,3]`, and a member of a set `[7 in s]`. A view
+/// or a constant has no variable of its own to name.
 fn name_outputs(instance: &Instance, model: &mut Model) {
-    for Output { name, index_sets, vars, .. } in instance.outputs() {
-        for (place, &x) in vars.iter().enumerate().filter(|&(_, &x)| is_variable(x)) {
-            let (mut indices, mut rest) = (Vec::new(), place);
-            for range in index_sets.iter().rev() {
-                let length = range.clone().count();
-                indices.insert(0, (range.start() + (rest % length) as i64).to_string());
-                rest /= length;
-            }
-            let index = (!indices.is_empty()).then(|| format!("[{}]", indices.join(",")));
-            model.name(x, format!("{name}{}", index.unwrap_or_default()));
+    for output @ Output { kind, vars, .. } in instance.outputs() {
+        let names: Vec<String> = if *kind == Kind::Set {
+            let universes = output.sets(&vec![1; vars.len()]).into_iter().enumerate();
+            let members =
+                universes.flat_map(|(place, all)| all.into_iter().map(move |it| (it, place)));
+            members
+                .map(|(value, place)| format!("[{value} in {}]", item_name(output, place)))
+                .collect()
+        } else {
+            (0..vars.len()).map(|place| item_name(output, place)).collect()
+        };
+        for (&x, name) in vars.iter().zip(names).filter(|it| is_variable(*it.0)) {
+            model.name(x, name);
         }
     }
+}
+
+fn item_name(Output { name, index_sets, .. }: &Output, mut place: usize) -> String {
+    let mut indices = Vec::new();
+    for range in index_sets.iter().rev() {
+        let length = range.clone().count();
+        indices.insert(0, (range.start() + (place % length) as i64).to_string());
+        place /= length;
+    }
+    if indices.is_empty() { name.clone() } else { format!("{name}[{}]", indices.join(",")) }
 }
 
 fn is_variable(x: IntVar) -> bool {
