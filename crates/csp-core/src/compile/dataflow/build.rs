@@ -236,9 +236,15 @@ impl Builder<'_> {
             "circuit" | "subcircuit" if !constraint.is_foreign => {
                 self.graph.circuits.push(scope.to_vec())
             }
+            "routes" if !constraint.is_foreign => {
+                self.graph.circuits.push(scope[..scope.len() / 2].to_vec())
+            }
             _ => {}
         }
-        if !["cumulative", "disjunctive", "diffn"].iter().any(|it| constraint.kind().contains(it)) {
+        if !["cumulative", "disjunctive", "diffn", "accumulate"]
+            .iter()
+            .any(|it| constraint.kind().contains(it))
+        {
             scope.iter().for_each(|&x| self.note_label(x));
         }
         let values = scope.iter().map(|&x| self.var(x)).collect();

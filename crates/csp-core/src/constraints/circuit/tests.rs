@@ -114,7 +114,7 @@ fn routes_and_what_accumulates_along_them_agree_with_brute_force() {
         let routes = case.model.routes(stops, vehicles, |a, b| road[(a, b)]);
         let level = |stop| if stop % 2 == 0 { case.rng.i64(1..=3).into() } else { case.var(0..=2) };
         let levels: Vec<IntVar> = (0..stops.max(1)).map(level).collect();
-        case.assert_violation_agrees(&case.model.constraints()[0]);
+        case.assert_violation_agrees(case.model.constraints().last().unwrap());
         case.assert_sound(routes.accumulate(levels, |a, b| steps[(a, b)]));
     }
 }

@@ -14,8 +14,7 @@ use crate::constraints::support::decomposed::decomposed;
 use crate::constraints::support::union_find::UnionFind;
 use crate::constraints::support::violation::{distance, total_excess};
 use crate::{
-    Atom, BoolVar, Expr, Grid, IntSet, IntVar, Model, Post, Solution, all_different_except_0,
-    circuit, element,
+    Atom, BoolVar, Expr, IntSet, IntVar, Model, Post, Solution, all_different_except_0, circuit,
 };
 
 /// Routes that start and end at stop 0, the depot, and together visit each other stop once.
@@ -55,7 +54,6 @@ impl Model {
     ) -> Routes {
         let stops = stops.max(1);
         let vehicles = vehicles.min(stops - 1);
-        let legs = Grid::from_fn(stops, stops, |a, b| if a == b { 0 } else { distance(a, b) });
         let (mut next, mut is_first) = (vec![IntVar::from(0)], vec![IntVar::from(0)]);
         for stop in 1..stops as i64 {
             next.push(self.int_var(
@@ -64,24 +62,20 @@ impl Model {
         }
         is_first.extend(self.bool_vars(stops - 1).into_iter().map(BoolVar::as_int));
 
-        let (mut least, mut most) = (0i64, 0i64);
-        for (stop, row) in legs.rows().enumerate() {
-            let times = if stop == 0 { vehicles as i64 } else { 1 };
-            least = least.saturating_add(row.iter().min().unwrap_or(&0).saturating_mul(times));
-            most = most.saturating_add(row.iter().max().unwrap_or(&0).saturating_mul(times));
+        // Declared in the model, so that neighbourhood search sees what each successor costs.
+        let mut length: Expr = (1..stops).map(|to| distance(0, to) * is_first[to]).sum();
+        for (from, &next) in next.iter().enumerate().skip(1) {
+            let row = (0..stops).map(|to| if to == from { 0 } else { distance(from, to) });
+            length += self.element(row, next);
         }
-        let routes = Routes {
-            next: next.into(),
-            is_first: is_first.into(),
-            length: self.int_var(least..=most),
-        };
-        let (legs, posted) = (Arc::new(legs), routes.clone());
-        let read = legs.clone();
+        let routes =
+            Routes { next: next.into(), is_first: is_first.into(), length: self.define(length) };
+        let posted = routes.clone();
         self.require(decomposed(
             "routes",
-            [&routes.next[..], &routes.is_first, &[routes.length]].concat(),
-            move |values| violation(&read, vehicles, values),
-            move |_, post| posted.post(&legs, vehicles, post),
+            [&routes.next[..], &routes.is_first].concat(),
+            move |values| violation(vehicles, values),
+            move |_, post| posted.post(vehicles, post),
         ));
         routes
     }
@@ -116,7 +110,7 @@ impl Routes {
         firsts.map(|first| std::iter::successors(Some(first), next).collect()).collect()
     }
 
-    fn post(&self, legs: &Grid<i64>, vehicles: usize, post: &mut Post) {
+    fn post(&self, vehicles: usize, post: &mut Post) {
         let stops = self.next.len();
         if stops == 1 || vehicles == 0 {
             return post.clause([(stops == 1).into()]);
@@ -133,14 +127,6 @@ impl Routes {
         } else {
             self.post_paths(vehicles, post);
         }
-
-        let mut length: Expr = (1..stops).map(|to| legs[(0, to)] * self.is_first[to]).sum();
-        for (row, &next) in legs.rows().zip(&*self.next).skip(1) {
-            let leg = post.int_var(&row[..]);
-            post.require(&element(row, next, leg));
-            length += leg;
-        }
-        post.require(&length.equals(self.length));
     }
 
     fn post_one_tour(&self, post: &mut Post) {
@@ -170,20 +156,14 @@ fn legs_in(values: &[i64], stops: usize) -> impl Iterator<Item = (usize, usize)>
     })
 }
 
-fn violation(legs: &Grid<i64>, vehicles: usize, values: &[i64]) -> u64 {
-    let stops = legs.height();
-    let (mut entering, mut leaving, mut length) = (vec![0; stops], vec![0; stops], 0);
+fn violation(vehicles: usize, values: &[i64]) -> u64 {
+    let stops = values.len() / 2;
+    let (mut entering, mut leaving) = (vec![0; stops], vec![0; stops]);
     let (mut sets, mut pieces) = (UnionFind::new(stops), stops as i128);
     for (from, to) in legs_in(values, stops) {
         (leaving[from], entering[to]) = (leaving[from] + 1, entering[to] + 1);
-        length += i128::from(legs[(from, to)]);
         pieces -= i128::from(sets.join(from, to));
     }
     let degrees = entering[1..].iter().chain(&leaving[1..]).map(|&degree| distance(degree, 1));
-    let wrong_length = (length - i128::from(values[2 * stops])).abs();
-    total_excess(degrees.chain([
-        pieces - 1,
-        i128::from(leaving[0]) - vehicles as i128,
-        wrong_length,
-    ]))
+    total_excess(degrees.chain([pieces - 1, i128::from(leaving[0]) - vehicles as i128]))
 }
