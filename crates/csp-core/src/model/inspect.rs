@@ -47,8 +47,11 @@ impl Model {
         if let Some(flaw) = constraint.flaw() {
             return Err(ModelError::Malformed { place: place(), flaw });
         }
-        let admitted = constraint.scope().iter().try_for_each(|&x| self.admit(x));
-        admitted.map_err(|misuse| misuse.at(place()))
+        // A variable that this model declared needs no look-up, which would often miss the cache.
+        let is_own = |x: &IntVar| x.id.owner == self.identity && x.offset == 0;
+        let mut others =
+            constraint.scope().iter().filter(|x| !is_own(x) || **x == IntVar::TOO_DEEP);
+        others.try_for_each(|&x| self.admit(x)).map_err(|misuse| misuse.at(place()))
     }
 }
 

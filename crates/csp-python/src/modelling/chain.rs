@@ -5,6 +5,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+const FIRST_CAPACITY: usize = 8;
+
 #[derive(Clone)]
 pub(crate) struct Chain<T> {
     buffer: Arc<Mutex<Vec<T>>>,
@@ -12,7 +14,13 @@ pub(crate) struct Chain<T> {
 }
 
 impl<T: Clone> Chain<T> {
-    pub(crate) fn new(items: Vec<T>) -> Self {
+    pub(crate) fn of(first: T, second: T) -> Self {
+        let mut items = Vec::with_capacity(FIRST_CAPACITY);
+        items.extend([first, second]);
+        Self::new(items)
+    }
+
+    fn new(items: Vec<T>) -> Self {
         Self { len: items.len(), buffer: Arc::new(Mutex::new(items)) }
     }
 

@@ -92,9 +92,9 @@ impl Operator {
             Self::Add => Some(a.plus(&b)),
             Self::Sub => Some(a.minus(&b)),
             Self::Mul => Some(a.times(&b)),
-            Self::FloorDiv => Some(Value::Expr(FloorDivision::new(&a, &b, &read.origin)?.quotient)),
-            Self::Mod => Some(Value::Expr(FloorDivision::new(&a, &b, &read.origin)?.remainder)),
-            Self::Pow => Some(Value::Expr(a.expr().pow(b.expr()))),
+            Self::FloorDiv => Some(Value::from(FloorDivision::new(&a, &b, &read.origin)?.quotient)),
+            Self::Mod => Some(Value::from(FloorDivision::new(&a, &b, &read.origin)?.remainder)),
+            Self::Pow => Some(Value::from(a.expr().pow(b.expr()))),
             Self::And => a.join(Connective::And, &b),
             Self::Or => a.join(Connective::Or, &b),
             Self::Xor => a.constraint().zip(b.constraint()).map(|(a, b)| a.iff(!b).into()),
@@ -257,7 +257,7 @@ impl Expr {
     }
 
     fn __neg__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        Value::Expr(-self.value.expr()).wrap(py, self.origin.clone())
+        Value::from(-self.value.expr()).wrap(py, self.origin.clone())
     }
 
     fn __pos__(slf: Bound<'_, Self>) -> Bound<'_, Self> {
@@ -265,7 +265,7 @@ impl Expr {
     }
 
     fn __abs__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        Value::Expr(self.value.expr().abs()).wrap(py, self.origin.clone())
+        Value::from(self.value.expr().abs()).wrap(py, self.origin.clone())
     }
 
     fn __invert__<'py>(slf: &Bound<'py, Self>) -> PyResult<Object<'py>> {

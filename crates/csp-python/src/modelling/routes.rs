@@ -29,7 +29,7 @@ impl Routes {
     /// How many routes there are.
     #[getter]
     fn count<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        Value::Expr(self.routes.count()).wrap(py, self.origin.clone())
+        Value::from(self.routes.count()).wrap(py, self.origin.clone())
     }
 
     /// The constraint that some route goes straight from the stop `start` to the stop `end`.

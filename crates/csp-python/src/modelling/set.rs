@@ -27,7 +27,7 @@ impl SetVar {
     /// How many values it holds.
     #[getter]
     fn size<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        Value::Expr(self.set.size()).wrap(py, self.origin.clone())
+        Value::from(self.set.size()).wrap(py, self.origin.clone())
     }
 
     /// The constraint that it holds `value`, which is an integer or a variable.

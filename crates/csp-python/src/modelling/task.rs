@@ -61,7 +61,7 @@ impl Task {
             atom if atom.var() == 0.into() => {
                 Value::Var(start).minus(&Value::Constant(atom.value()))
             }
-            _ => Value::Expr(self.task.end()),
+            _ => Value::from(self.task.end()),
         };
         end.wrap(py, self.origin.clone())
     }

@@ -1,20 +1,24 @@
 //! What a Python expression holds. One enum stands for the engine's variables, atoms, expressions
 //! and constraints, since Python's operators cannot choose among those by type.
 
+use std::sync::Arc;
+
 use csp_core::{Atom, BoolVar, Constraint, Expr, IntVar, MAX_VALUE, all_of, any_of};
 use pyo3::basic::CompareOp;
 
 use super::chain::Chain;
 
+/// The large variants are behind pointers, so that a variable's object is one cache line long.
 #[derive(Clone)]
 pub(crate) enum Value {
     Constant(i64),
     Var(IntVar),
-    Expr(Expr),
-    Sum(Chain<Expr>),
+    Expr(Arc<Expr>),
+    /// No term is itself a `Sum`.
+    Sum(Chain<Value>),
     Bool(BoolVar),
     Atom(Atom),
-    Constraint(Constraint),
+    Constraint(Arc<Constraint>),
     Junction(Connective, Chain<Constraint>),
 }
 
@@ -44,7 +48,7 @@ impl Value {
 
     pub(crate) fn constraint(&self) -> Option<Constraint> {
         match self {
-            Value::Constraint(constraint) => Some(constraint.clone()),
+            Value::Constraint(constraint) => Some(Constraint::clone(constraint)),
             Value::Junction(Connective::And, parts) => Some(parts.read(|parts| all_of(parts))),
             Value::Junction(Connective::Or, parts) => Some(parts.read(|parts| any_of(parts))),
             _ => self.atom().map(Constraint::from),
@@ -53,8 +57,8 @@ impl Value {
 
     pub(crate) fn expr(&self) -> Expr {
         match self {
-            Value::Expr(expr) => expr.clone(),
-            Value::Sum(terms) => terms.read(|terms| terms.iter().sum()),
+            Value::Expr(expr) => Expr::clone(expr),
+            Value::Sum(terms) => terms.read(|terms| terms.iter().map(Value::expr).sum()),
             _ => match self.var() {
                 Some(x) => x.into(),
                 None => self.constraint().expect("the rest are constraints").into(),
@@ -72,11 +76,19 @@ impl Value {
         }
         Value::Sum(match (self, other) {
             (Value::Sum(terms), Value::Sum(more)) if more.len() > terms.len() => {
-                more.with(self.expr())
+                more.with(self.term())
             }
-            (Value::Sum(terms), term) | (term, Value::Sum(terms)) => terms.with(term.expr()),
-            _ => Chain::new(vec![self.expr(), other.expr()]),
+            (Value::Sum(terms), term) | (term, Value::Sum(terms)) => terms.with(term.term()),
+            _ => Chain::of(self.term(), other.term()),
         })
+    }
+
+    /// Chains inside chains would be dropped by a recursion of any depth.
+    fn term(&self) -> Value {
+        match self {
+            Value::Sum(_) => self.expr().into(),
+            _ => self.clone(),
+        }
     }
 
     pub(crate) fn minus(&self, other: &Value) -> Value {
@@ -84,12 +96,12 @@ impl Value {
             Value::Constant(constant) if constant != i64::MIN => {
                 self.plus(&Value::Constant(-constant))
             }
-            _ => self.plus(&Value::Expr(-other.expr())),
+            _ => self.plus(&Value::from(-other.expr())),
         }
     }
 
     pub(crate) fn times(&self, other: &Value) -> Value {
-        Value::Expr(self.expr() * other.expr())
+        Value::from(self.expr() * other.expr())
     }
 
     /// The sum as a view, if no value of that can overflow.
@@ -115,7 +127,7 @@ impl Value {
             }
             _ => {
                 let (left, right) = (self.expr(), other.expr());
-                Value::Constraint(match relation {
+                Value::from(match relation {
                     CompareOp::Eq => left.equals(right),
                     CompareOp::Ne => left.differs_from(right),
                     CompareOp::Lt => left.less_than(right),
@@ -130,7 +142,7 @@ impl Value {
     /// `None` unless it is a constraint.
     pub(crate) fn negation(&self) -> Option<Value> {
         let of_atom = self.atom().map(|atom| Value::Atom(!atom));
-        of_atom.or_else(|| Some(Value::Constraint(!self.constraint()?)))
+        of_atom.or_else(|| Some(Value::from(!self.constraint()?)))
     }
 
     /// `None` unless both are constraints.
@@ -141,7 +153,7 @@ impl Value {
             {
                 parts.with(part.constraint()?)
             }
-            _ => Chain::new(vec![self.constraint()?, other.constraint()?]),
+            _ => Chain::of(self.constraint()?, other.constraint()?),
         };
         Some(Value::Junction(connective, parts))
     }
@@ -151,7 +163,7 @@ macro_rules! values_from {
     ($($variant:ident($kind:ty)),*) => {$(
         impl From<$kind> for Value {
             fn from(value: $kind) -> Self {
-                Value::$variant(value)
+                Value::$variant(value.into())
             }
         }
     )*};

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use csp_core::{IntSet, MAX_VALUE, Strength};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyIterator, PyRange, PyString};
 
@@ -89,10 +90,11 @@ pub(crate) fn interval(object: &Object) -> PyResult<RangeInclusive<i64>> {
 }
 
 fn as_interval(object: &Object) -> PyResult<Option<RangeInclusive<i64>>> {
-    if !object.is_instance_of::<PyRange>() || int(&object.getattr("step")?)? != 1 {
+    let (py, field) = (object.py(), |name| int(&object.getattr(name)?));
+    if !object.is_instance_of::<PyRange>() || field(intern!(py, "step"))? != 1 {
         return Ok(None);
     }
-    let (start, stop) = (int(&object.getattr("start")?)?, int(&object.getattr("stop")?)?);
+    let (start, stop) = (field(intern!(py, "start"))?, field(intern!(py, "stop"))?);
     Ok(Some(start..=stop.saturating_sub(1)))
 }
 
