@@ -1,12 +1,12 @@
-"""Measures the package beside its peers, in CPU time. Each figure is the least of five runs.
+"""Measures the package beside its peers, in CPU time. Each figure is the least of several runs.
 
 It needs OR-Tools, and the path of a release build of the program `nqueens`.
 """
 
 import argparse
 import gc
-import os
 import random
+import resource
 import subprocess
 import time
 from collections.abc import Callable
@@ -23,21 +23,21 @@ Rows = list[list[int]]
 
 
 def _cpu_time() -> float:
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
-def _race(task: str, **rivals: Callable[[], object]) -> None:
+def _race(task: str, runs: int, **rivals: Callable[[], object]) -> None:
     """The rivals take turns, so that a busy machine slows them alike."""
     best = dict.fromkeys(rivals, float("inf"))
-    for _ in range(5):
+    for _ in range(runs):
         for name, work in rivals.items():
             gc.collect()
             began = _cpu_time()
             work()
             best[name] = min(best[name], _cpu_time() - began)
     first = next(iter(best.values()))
-    print(task, *(f"{name} {it:.3f} s ({it / first:.2f})" for name, it in best.items()), sep="; ")
+    print(task, *(f"{name} {it:.4f} s ({it / first:.2f})" for name, it in best.items()), sep="; ")
 
 
 def _build(rows: Rows) -> None:
@@ -73,17 +73,18 @@ def _main() -> None:
     rows = [rng.sample(range(SIZE), 10) for _ in range(SIZE)]
     _race(
         "building",
+        5,
         csp_rs=partial(_build, rows),
         cp_sat=partial(_build_cp_sat, rows, sum),
         cp_sat_with_its_own_sum=partial(_build_cp_sat, rows, cp_model.LinearExpr.sum),
     )
 
     xs = cp.Model().int_vars(10 * SIZE, range(10))
-    _race("sum", of_100_000=lambda: sum(xs[:SIZE]) <= 1, of_1_000_000=lambda: sum(xs) <= 1)
+    _race("sum", 5, of_100_000=lambda: sum(xs[:SIZE]) <= 1, of_1_000_000=lambda: sum(xs) <= 1)
 
     flags = f"{QUEENS} --count --var-order first-fail --value-order min".split()
     rust = partial(subprocess.run, [program, *flags], check=True, capture_output=True)
-    _race("counting queens", rust=rust, csp_rs=_count_queens)
+    _race("counting queens", 50, rust=rust, csp_rs=_count_queens)
 
 
 if __name__ == "__main__":

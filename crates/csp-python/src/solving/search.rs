@@ -1,6 +1,6 @@
 //! One search, on a copy of a model.
 
-use csp_core::{Cancel, Diagnosis, IntVar, Model, Solver, Stop};
+use csp_core::{Cancel, Diagnosis, IntVar, Model, Outcome, Solver, Stop};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -43,7 +43,7 @@ impl Search {
     }
 
     pub(crate) fn solve(self, py: Python<'_>) -> PyResult<Object<'_>> {
-        let (finished, options) = self.run(py, Solver::solve)?;
+        let (finished, options) = self.run(py, solve_promptly)?;
         results::outcome(py, finished, &options.call.scope, &options.assumptions)
     }
 
@@ -83,4 +83,14 @@ impl Search {
         })?;
         Ok((finished, options))
     }
+}
+
+/// Freeing a large search can take half a second, which Ctrl-C need not wait for.
+fn solve_promptly(solver: Solver) -> Outcome {
+    let mut search = solver.improvements();
+    let outcome = search.outcome();
+    if outcome.stop == Some(Stop::Cancelled) {
+        _ = std::thread::Builder::new().spawn(move || drop(search));
+    }
+    outcome
 }
