@@ -9,7 +9,7 @@
 use std::cmp::Reverse;
 
 use crate::model::{Linear, Posted, Sense, Statement, Term};
-use crate::propagate::{Context, Engine, Origin, Priority, Propagator, Reason, Setup};
+use crate::propagate::{Context, Engine, Origin, Priority, Propagator, Reason, Setup, Watchdog};
 use crate::store::{Conflict, Direction, Domains};
 use crate::vars::{Atom, IntVar};
 
@@ -57,7 +57,8 @@ impl Cycles {
     pub(super) fn attach_to(self, engine: &mut Engine) {
         let patience = 200 + 2 * self.differences.len() as u64 + engine.var_count() as u64 / 4;
         if self.differences.len() > 1 {
-            engine.watchdog = Some((engine.attach(Box::new(self), Origin::default()), patience));
+            engine.watchdog =
+                Watchdog { id: engine.attach(Box::new(self), Origin::default()), patience };
         }
     }
 

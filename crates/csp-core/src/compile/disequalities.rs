@@ -6,7 +6,7 @@
 //! any number of constraints rule out. O(neighbours) a run, with no branch but the one on failure.
 
 use crate::limits::Stop;
-use crate::propagate::{Engine, Origin};
+use crate::propagate::{Engine, Origin, Private};
 use crate::store::WordVar;
 use crate::{Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Setup};
 
@@ -105,12 +105,20 @@ impl Propagator for Exclude {
         if bits & bits.wrapping_sub(1) != 0 {
             return Ok(());
         }
-        let position = bits.trailing_zeros() % 64;
-        for neighbour in &self.neighbours {
-            let ruled_out = ((neighbour.pattern << position) >> 64) as u64;
-            let target = WordVar { var: neighbour.var, shift: 0 };
-            cx.keep_bits(target, !ruled_out, |why, _| why.domain_of(self.source))?;
+        self.exclude(bits.trailing_zeros() % 64, cx)
+    }
+}
+
+impl Exclude {
+    #[inline(always)]
+    fn exclude<C: Context>(&self, position: u32, cx: &mut C) -> Result<(), Conflict> {
+        let mask = |it: &Neighbour| (it.var, !(((it.pattern << position) >> 64) as u64));
+        let mut masks = self.neighbours.iter().map(mask);
+        if !C::EXPLAINS {
+            return cx.state(Private(())).store.domains.keep_bits_of_each(masks);
         }
-        Ok(())
+        masks.try_for_each(|(var, keep)| {
+            cx.keep_bits(WordVar { var, shift: 0 }, keep, |why, _| why.domain_of(self.source))
+        })
     }
 }

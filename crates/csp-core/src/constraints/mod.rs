@@ -64,6 +64,7 @@ pub(crate) use linear::{row_propagators, row_supports};
 pub(crate) use not_equal::NotEqual;
 pub(crate) use row_forms::write_distinct;
 pub(crate) use support::guard::{Condition, Guard, GuardState};
+pub(crate) use support::union_find::UnionFind;
 
 #[cfg(test)]
 mod tests;

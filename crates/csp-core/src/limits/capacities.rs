@@ -15,7 +15,9 @@ pub(crate) struct Capacities {
     pub(crate) clause_form_atoms: usize,
     /// The most terms of a sum that are read anew in each run. A longer one follows the changes.
     pub(crate) scanned_terms: usize,
-    /// The work before a search turns to a portfolio, and that of the shortest turn there.
+    /// The least work before a search turns to a portfolio: about a twentieth of a second.
+    pub(crate) opening: u64,
+    /// The work of the shortest turn there.
     pub(crate) turn: u64,
     /// The most values of solutions that a race of listing searches remembers.
     pub(crate) listed_values: usize,
@@ -34,6 +36,7 @@ impl Default for Capacities {
             clause_growth: 300,
             clause_form_atoms: 100_000,
             scanned_terms: 24,
+            opening: 15_000_000,
             turn: 300_000,
             most_work: u64::MAX,
             listed_values: 1 << 22,
@@ -51,6 +54,7 @@ impl Capacities {
         clause_growth: 1,
         clause_form_atoms: 200,
         scanned_terms: 2,
+        opening: 0,
         turn: 20,
         most_work: u64::MAX,
         listed_values: 200,

@@ -80,7 +80,7 @@ enum Duty {
 }
 
 impl Attached {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn run(&mut self, details: &Details, state: &mut State) -> Result<(), Conflict> {
         match self.duty(details, state, |_| ()) {
             Duty::Run => self.propagator.run(state),

@@ -39,7 +39,10 @@ struct Plain;
 impl Runner for Plain {
     #[inline(always)]
     fn run(&mut self, engine: &mut Engine, id: usize) -> Result<(), Conflict> {
-        engine.propagators[id].run(&engine.details[id], &mut engine.state)
+        match &mut engine.propagators[id] {
+            Attached { is_special: false, propagator, .. } => propagator.run(&mut engine.state),
+            special => special.run(&engine.details[id], &mut engine.state),
+        }
     }
 }
 
@@ -48,6 +51,14 @@ impl Runner for History {
         self.forget_overflow();
         engine.run_recorded(id, self)
     }
+}
+
+/// A propagator that watches nothing, and runs when a fixpoint has taken `patience` runs. With a
+/// patience of zero there is none.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Watchdog {
+    pub(crate) id: u32,
+    pub(crate) patience: u64,
 }
 
 /// It dereferences to its [`State`].
@@ -63,8 +74,7 @@ pub(crate) struct Engine {
     /// The propagator that found the latest conflict.
     culprit: Option<usize>,
     pub(crate) propagations: u64,
-    /// A propagator that watches nothing, and runs when a fixpoint has taken this many runs.
-    pub(crate) watchdog: Option<(u32, u64)>,
+    pub(crate) watchdog: Watchdog,
     pub(crate) observer: Option<Box<ObserverLink>>,
 }
 
@@ -79,7 +89,7 @@ impl Engine {
             refuted: false,
             culprit: None,
             propagations: 0,
-            watchdog: None,
+            watchdog: Watchdog::default(),
             observer: None,
         }
     }
@@ -192,12 +202,11 @@ impl Engine {
     pub(crate) fn fixpoint_by(&mut self, runner: &mut impl Runner) -> Result<(), Halt> {
         runner.catch_up(self).map_err(|_| self.give_up(None))?;
         self.wake_watchers();
-        let mut patience = self.watchdog.map_or(u64::MAX, |(_, runs)| runs);
+        let mut alarm = self.propagations + self.watchdog.patience;
         while let Some(id) = self.queue.pop() {
             self.propagations += 1;
-            patience -= 1;
-            if patience == 0 {
-                patience = self.wake_watchdog();
+            if self.propagations == alarm {
+                alarm += self.wake_watchdog();
             }
             runner.run(self, id).map_err(|_| self.give_up(Some(id)))?;
             self.follow_up(id);
@@ -272,9 +281,9 @@ impl Engine {
     /// Returns the runs until the next time.
     #[cold]
     fn wake_watchdog(&mut self) -> u64 {
-        let Some((id, runs)) = self.watchdog else { return u64::MAX };
+        let Watchdog { id, patience } = self.watchdog;
         self.queue.push(id, self.propagators[id as usize].priority);
-        runs
+        patience
     }
 
     #[cold]

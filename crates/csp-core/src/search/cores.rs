@@ -69,7 +69,7 @@ impl Cores {
         let stratum = terms.iter().map(|term| term.weight).max()? / 2;
         Some(Self {
             search,
-            exchange: Exchange::new(program),
+            exchange: Exchange::new(program.domains.var_count()),
             bound,
             terms,
             stratum,

@@ -6,7 +6,7 @@ use super::{Incumbent, Reached, Statistics, TreeSearch};
 use crate::compile::{Guide, Subject};
 use crate::learn::{ClauseList, Learner};
 use crate::limits::{Allowance, Budget, Interrupt};
-use crate::model::{Program, Solution};
+use crate::model::Solution;
 use crate::vars::{Atom, VarId};
 
 /// The most atoms of shared clauses. As many again may go to units.
@@ -78,25 +78,29 @@ impl Board {
 
 /// One learner's link to the shared clauses.
 pub(crate) struct Exchange {
-    /// The variables of the program. Those that an engine adds differ from one to the next.
+    /// The first variables, which mean the same to the others. Those that an engine adds differ.
     shared_vars: usize,
     read: usize,
 }
 
 impl Exchange {
-    pub(crate) fn new(program: &Program) -> Self {
-        Self { shared_vars: program.domains.var_count(), read: 0 }
+    pub(crate) fn new(shared_vars: usize) -> Self {
+        Self { shared_vars, read: 0 }
     }
 
     /// Passes on what `learner` has for the others, and has it defer what they have for it.
     pub(super) fn trade(&mut self, learner: &mut Learner, board: &Board) {
         let (clauses, atoms) = &mut *board.clauses.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_shared =
+            |clause: &[Atom]| clause.iter().all(|it| it.var().index() < self.shared_vars);
         clauses[self.read..]
             .iter()
+            .filter(|clause| is_shared(clause))
             .for_each(|clause| learner.deferred.push(clause.iter().copied()));
         for clause in learner.exports.replace(ClauseList::default()).unwrap_or_default().iter() {
-            let is_shared = clause.iter().all(|atom| atom.var().index() < self.shared_vars);
-            if is_shared && *atoms < MOST_SHARED_ATOMS * if clause.len() == 1 { 2 } else { 1 } {
+            if is_shared(clause)
+                && *atoms < MOST_SHARED_ATOMS * if clause.len() == 1 { 2 } else { 1 }
+            {
                 *atoms += clause.len();
                 clauses.push(clause.into());
             }
@@ -116,7 +120,7 @@ impl Exchange {
 /// A complete search as a member.
 pub(crate) struct TreeMember {
     pub(crate) search: TreeSearch,
-    /// Only for a search that learns on the presolved program.
+    /// Only for a search that learns, and has no assumptions.
     pub(crate) exchange: Option<Exchange>,
 }
 

@@ -60,6 +60,30 @@ impl Domains {
         Ok(())
     }
 
+    /// [`keep_bits`](Self::keep_bits) for each (variable, mask), with the trail's end in a register.
+    #[inline(always)]
+    pub(crate) fn keep_bits_of_each(
+        &mut self,
+        masks: impl ExactSizeIterator<Item = (u32, u64)>,
+    ) -> Result<(), Conflict> {
+        if self.trail.len() < self.top + masks.len() {
+            self.trail.resize(self.top + masks.len(), (0, 0));
+        }
+        let (slots, trail, mut top) = (&mut self.slots[..], &mut self.trail[..], self.top);
+        for (var, keep) in masks {
+            let bits = &mut slots[var as usize].bits;
+            let (old, new) = (*bits, *bits & keep);
+            if new == 0 {
+                self.top = top;
+                return Err(self.emptied(var));
+            }
+            (*bits, trail[top]) = (new, (var, old));
+            top += usize::from(new != old);
+        }
+        self.top = top;
+        Ok(())
+    }
+
     #[cold]
     fn lengthen_trail(&mut self, var: u32, old: u64) {
         self.trail.push((var, old));

@@ -1,7 +1,7 @@
 //! What the relaxation's solution tells a search: where to branch, by pseudo-costs (Bénichou and
 //! others, 1971), and which values to build neighbourhoods from.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::working::Working;
@@ -42,11 +42,17 @@ pub(super) struct Branching {
     pub(super) guide: Guide,
     /// By column and then for all, down and up: the cost gained for each unit moved, and how often.
     gains: HashMap<Option<u32>, [(f64, f64); 2]>,
+    /// The columns that are branched on after all others.
+    minor: HashSet<u32>,
     /// The column that was proposed last, its value, and the cost then.
     proposed: Option<(u32, f64, f64)>,
 }
 
 impl Branching {
+    pub(super) fn new(minor: HashSet<u32>) -> Self {
+        Self { minor, ..Self::default() }
+    }
+
     /// Notes what the cost has become, in case the proposed column was branched on.
     pub(super) fn note_cost(&mut self, cost: f64, lp: &Working) {
         let Some((column, value, before)) = self.proposed.take() else { return };
@@ -72,7 +78,8 @@ impl Branching {
         let is_binary =
             |column: u32| lp.bounds[column as usize].0 + 1 == lp.bounds[column as usize].1;
         let fractional = open().filter(|&it| (value(it) - value(it).round()).abs() > INTEGRALITY);
-        let scored = fractional.map(|it| (is_binary(it), self.score(it, value(it)), it));
+        let scored = fractional
+            .map(|it| (is_binary(it) && !self.minor.contains(&it), self.score(it, value(it)), it));
         let best = scored.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|it| it.2);
         self.proposed = best.map(|column| (column, value(column), cost));
         // Once all is whole, the choices that were made decide most of the rest.

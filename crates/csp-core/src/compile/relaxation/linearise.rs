@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::dimensions::Dimension;
 use super::rows::{IntRow, LARGEST, Sum};
+use super::subtours::Circuit;
 use crate::compile::cliques::cover_edges;
 use crate::compile::equivalences::{Equivalences, is_positive};
 use crate::compile::{Cost, Subject};
@@ -21,8 +23,7 @@ pub(super) struct Linearisation {
     /// The cost in terms of its parts, and that sum less the objective's own variable, which is zero.
     pub(super) cost: Sum,
     pub(super) cost_equation: Sum,
-    /// For each circuit, the truth of each arc with its two ends.
-    pub(super) circuits: Vec<Vec<([usize; 2], Sum)>>,
+    pub(super) circuits: Vec<Circuit>,
 }
 
 struct Lineariser<'a> {
@@ -40,7 +41,8 @@ impl Linearisation {
         // As a row it would tie the cost to the bound that the relaxation itself has set.
         let definition = objective.and_then(|objective| this.add_cost(objective, program));
         let items = program.items.iter().enumerate().filter(|it| Some(it.0) != definition);
-        let (mut writer, mut pairs) = (RowWriter::new(root, MOST_TERMS), Vec::new());
+        let mut writer = RowWriter::new(root, MOST_TERMS);
+        let (mut pairs, mut clauses) = (Vec::new(), Vec::new());
         for Posted { statement, guards, .. } in items.map(|it| it.1) {
             match statement {
                 Statement::Row(row) | Statement::Implied(row) if row.sense != Sense::NotEqual => {
@@ -49,9 +51,7 @@ impl Linearisation {
                     writer.row_under(guards, terms, row.sense, -row.sum.constant);
                 }
                 Statement::Clause(atoms) if atoms.len() == 2 => pairs.push([!atoms[0], !atoms[1]]),
-                Statement::Clause(atoms) => {
-                    writer.row(atoms.iter().map(|&it| (-1, Factor::Atom(it))), Sense::AtMost, -1)
-                }
+                Statement::Clause(atoms) => clauses.push(atoms),
                 Statement::Distinct(vars) if guards.is_empty() => {
                     write_distinct(vars, None, &mut writer)
                 }
@@ -59,9 +59,19 @@ impl Linearisation {
                 _ => {}
             }
         }
-        this.add_at_most_ones(&pairs, &mut writer);
+        let dimensions: Vec<_> =
+            writer.circuits.iter().map(|it| Dimension::all(it, program, &this.classes)).collect();
+        if dimensions.iter().all(Vec::is_empty) {
+            clauses.into_iter().for_each(|atoms| {
+                writer.row(atoms.iter().map(|&it| (-1, Factor::Atom(it))), Sense::AtMost, -1)
+            });
+            this.add_at_most_ones(&pairs, &mut writer);
+        } else {
+            // The cuts say what these would, and in far fewer rows.
+            writer.rows.retain(|row| row.guards.is_empty());
+        }
         writer.rows.iter().for_each(|row| _ = this.add_row(row));
-        writer.circuits.iter().for_each(|successors| this.add_circuit(successors));
+        writer.circuits.iter().zip(dimensions).for_each(|(it, of_it)| this.add_circuit(it, of_it));
         this.add_encodings();
         this.out
     }
@@ -136,7 +146,7 @@ impl Lineariser<'_> {
         Some(())
     }
 
-    fn add_circuit(&mut self, successors: &[IntVar]) {
+    fn add_circuit(&mut self, successors: &[IntVar], dimensions: Vec<Dimension>) {
         let root = self.root;
         let ends = successors
             .iter()
@@ -144,7 +154,7 @@ impl Lineariser<'_> {
             .flat_map(|(from, &x)| root.values(x).map(move |to| (from, x, to)));
         let ends = ends.filter(|it| (0..successors.len() as i64).contains(&it.2));
         let arcs = ends.map(|(from, x, to)| ([from, to as usize], self.truth(x.is(to)))).collect();
-        self.out.circuits.push(arcs);
+        self.out.circuits.push(Circuit::new(successors.len(), arcs, dimensions));
     }
 
     /// Ties the atoms that have a column to their variables.

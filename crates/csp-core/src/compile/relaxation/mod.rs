@@ -4,6 +4,7 @@
 //! removals by reduced cost, or a conflict. Floating point only proposes those: see [`inference`].
 
 mod branching;
+mod dimensions;
 mod inference;
 mod linearise;
 mod rounding;
@@ -27,6 +28,7 @@ use branching::Branching;
 use inference::Inferences;
 use linearise::Linearisation;
 use rows::{IntRow, Sum};
+use subtours::Circuit;
 use working::Working;
 
 /// The simplex's work between two looks at the limits, and the most below the root for each row.
@@ -46,7 +48,7 @@ pub(crate) struct Relaxation {
     cost_constant: f64,
     cost_equation: Sum,
     objective: Option<Objective>,
-    circuits: Vec<Vec<([usize; 2], Sum)>>,
+    circuits: Vec<Circuit>,
     root_bounds: Vec<(i64, i64)>,
     inferences: Inferences,
     branching: Branching,
@@ -84,9 +86,9 @@ impl Relaxation {
             cost_constant: cost.constant as f64,
             cost_equation,
             objective: objective.filter(|_| !cost.terms.is_empty()),
+            branching: Branching::new(circuits.iter().flat_map(Circuit::depot_columns).collect()),
             circuits,
             inferences: Inferences::default(),
-            branching: Branching::default(),
             solved_under: None,
             work_since_rows: 0,
             cut_rounds: CUT_ROUNDS,
@@ -143,9 +145,10 @@ impl Relaxation {
         if lp.add_violated_rows() {
             return true;
         }
+        let mut work = 0;
         let mut cuts: Vec<IntRow> =
-            self.circuits.iter().flat_map(|arcs| subtours::cuts(arcs, &lp.point)).collect();
-        state.budget.add(8 * self.circuits.iter().map(Vec::len).sum::<usize>());
+            self.circuits.iter_mut().flat_map(|it| it.cuts(&lp.point, &mut work)).collect();
+        state.budget.add(work);
         if cuts.is_empty() && state.level == 0 && self.cut_rounds > 0 {
             let cost = lp.simplex.objective();
             let has_gained = cost

@@ -193,7 +193,7 @@ impl LocalSearch {
         self.anneal.temperature *= self.anneal.cooling;
         self.anneal.moves_left -= 1;
         if self.anneal.moves_left.is_multiple_of(MOVES_PER_WEIGHING) {
-            self.penalties.adapt(self.anneal.temperature);
+            self.penalties.adapt();
         }
     }
 

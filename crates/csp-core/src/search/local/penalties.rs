@@ -38,7 +38,7 @@ impl Penalties {
         self.weights[node as usize] += 1.0 / graph.nodes[node as usize].typical_step().max(1.0);
     }
 
-    pub(super) fn adapt(&mut self, _temperature: f64) {
+    pub(super) fn adapt(&mut self) {
         self.violated.iter().for_each(|&node| {
             self.weights[node as usize] = (self.weights[node as usize] * GROWTH).min(1e30)
         });

@@ -119,7 +119,7 @@ impl Shared {
                 &plan.strategy().options.capacities,
             )
         };
-        let exchange = Some(Exchange::new(&program));
+        let exchange = Some(Exchange::new(program.domains.var_count()));
         Ok(match role {
             Role::Activity => boxed(TreeMember {
                 search: whole_search(&plan, plan.mode.clone(), None, seed, allowance)?,

@@ -16,13 +16,15 @@ use super::plan::Plan;
 use super::worker::Worker;
 use crate::compile::Compiled;
 use crate::limits::{Allowance, Capacities, Interrupt, Stop};
-use crate::model::{Checker, Solution};
-use crate::search::{Bandit, Finding, Incumbent, Member, Statistics, TreeMember, take_turn};
+use crate::model::{Checker, Program, Solution, Statement};
+use crate::search::{
+    Bandit, Exchange, Finding, Incumbent, Member, Statistics, TreeMember, take_turn,
+};
 use crate::solve::Technique;
 use crate::vars::Atom;
 use members::{Role, Shared};
 
-/// The work of the opening, and about that of building a member, for each unit of the program.
+/// The further work of the opening, and about that of building a member, for each unit of the program.
 const OPENING_WORK: u64 = 150;
 const BUILDING_WORK: u64 = 40;
 const YOUTH: u64 = 1000;
@@ -39,7 +41,7 @@ pub(super) struct Portfolio {
     seed: u64,
     allowance: Allowance,
     /// The search on the program as it was posted. It stays the member for activity where its
-    /// nogoods or its core are wanted afterwards.
+    /// nogoods or its core are wanted afterwards, or presolve changes little.
     opening: Option<TreeMember>,
     kept: Option<Compiled>,
     is_opening: bool,
@@ -190,10 +192,18 @@ impl Portfolio {
     /// building would take.
     fn end_opening(&mut self) -> Result<(), Stop> {
         let plan = &self.shared.plan;
-        self.is_proved = self.shared.presolved(&self.allowance)?.solver.program.clone()?.is_refuted;
+        let presolved = self.shared.presolved(&self.allowance)?.solver.program.clone()?;
+        self.is_proved = presolved.is_refuted;
         self.first_bound = self.incumbent().map_or(0, |it| it.bound());
         if !plan.is_session && plan.strategy().assumptions.is_empty() {
-            self.earlier = self.opening.take().map(|it| it.statistics()).unwrap_or_default();
+            match &mut self.opening {
+                Some(opening) if is_much_the_same(&*plan.solver.program.clone()?, &presolved) => {
+                    opening.exchange = Some(Exchange::new(plan.solver.vars.len()))
+                }
+                opening => {
+                    self.earlier = opening.take().map(|it| it.statistics()).unwrap_or_default()
+                }
+            }
         }
         for slot in 1..self.slots.len() {
             self.bandit.delay(
@@ -219,8 +229,9 @@ impl Portfolio {
                 &self.allowance,
             )?;
             let start = self.opening.insert(TreeMember { search, exchange: None }).budget().work();
-            let length =
-                shortest + OPENING_WORK * self.size * shortest / Capacities::default().turn;
+            let length = shortest
+                + plan.strategy().options.capacities.opening
+                + OPENING_WORK * self.size * shortest / Capacities::default().turn;
             return Ok(Some(Turn {
                 slot: 0,
                 work: start..start + length,
@@ -286,6 +297,15 @@ impl Portfolio {
         shared.plan.report(None, role.technique());
         finding
     }
+}
+
+/// Whether presolve has gained too little to be worth the opening's nogoods.
+fn is_much_the_same(posted: &Program, presolved: &Program) -> bool {
+    let globals = |program: &Program| {
+        program.items.iter().filter(|it| matches!(it.statement, Statement::Propagator(_))).count()
+    };
+    5 * presolved.size().abs_diff(posted.size()) < posted.size()
+        && globals(presolved) <= globals(posted)
 }
 
 impl Worker for Portfolio {

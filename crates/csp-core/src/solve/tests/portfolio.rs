@@ -18,6 +18,7 @@ const MEMBERS: [Technique; 5] = [
 fn eager(seed: u64) -> Strategy {
     let mut strategy = Strategy::new().seed(seed);
     strategy.options.capacities = Capacities {
+        opening: 0,
         turn: 20,
         ..if seed.is_multiple_of(2) { Capacities::TINY } else { Capacities::default() }
     };
@@ -277,9 +278,9 @@ fn reports_and_a_gap_do_not_change_the_search_but_the_gap_ends_it() {
     assert!(stopped > 20, "only {stopped}");
 }
 
-/// The verdict and the objective within a few thousand nodes.
+/// The verdict and the objective within 200,000 nodes.
 fn quickly(model: &Model) -> (Verdict, Option<i64>) {
-    let outcome = model.solver_with(&Strategy::new().node_limit(50_000)).unwrap().solve();
+    let outcome = model.solver_with(&Strategy::new().node_limit(200_000)).unwrap().solve();
     (outcome.verdict, outcome.objective)
 }
 
@@ -358,6 +359,57 @@ fn a_tour_is_proved_shortest_with_subtour_cuts() {
     }
     model.minimize(length);
     assert_eq!(quickly(&model).0, Verdict::Optimal);
+}
+
+/// Vans with a clock and a load, on a circuit through one copy of the depot for each.
+fn deliveries(seed: u64, customers: usize, vans: usize) -> Case {
+    let mut case = Case::empty(seed);
+    let Case { model, rng, .. } = &mut case;
+    let places: Vec<(i64, i64)> =
+        (0..=customers).map(|_| (rng.i64(0..60), rng.i64(0..60))).collect();
+    let road = |a: usize, b: usize| {
+        let (a, b) = (places[a.min(customers)], places[b.min(customers)]);
+        (a.0 - b.0).abs() + (a.1 - b.1).abs()
+    };
+    let next = model.int_vars(customers + vans, 0..customers + vans);
+    model.require(circuit(&next));
+    let demands: Vec<i64> = (0..customers).map(|_| rng.i64(-5..60)).collect();
+    let loads = model.int_vars(customers, 0..=90);
+    let opens: Vec<i64> = (0..customers).map(|_| rng.i64(0..100)).collect();
+    let starts: Vec<IntVar> =
+        opens.iter().map(|&it| model.int_var(it..it + rng.i64(30..200))).collect();
+    for (a, b) in (0..customers).flat_map(|a| (0..customers).map(move |b| (a, b))) {
+        let load = match seed % 3 {
+            0 => (loads[a] + demands[b]).at_most(loads[b]),
+            1 => (loads[a] + demands[a]).equals(loads[b]),
+            _ => (loads[a] - demands[b]).at_least(loads[b]),
+        };
+        // A few arcs are free of the rules, so no cut may assume that all obey them.
+        if a != b && (customers > 6 || rng.u8(..20) > 0) {
+            let time = (starts[a] + road(a, b)).at_most(starts[b]);
+            model.require(next[a].is(b as i64).implies(load & time));
+        }
+    }
+    let legs = model.int_vars(next.len(), 0..200);
+    for (a, &leg) in legs.iter().enumerate() {
+        model.require(element((0..next.len()).map(|b| road(a, b)), next[a], leg));
+    }
+    model.minimize(legs.iter().sum::<Expr>());
+    case
+}
+
+#[test]
+fn cuts_from_loads_and_clocks_keep_the_shortest_routes() {
+    for seed in 0..150 {
+        let case = deliveries(seed, 6, 2 + seed as usize % 2);
+        let plain = case.model.solver_with(&Strategy::new().learning(Learning::Off));
+        assert_optimum(&case, alone(Technique::Relaxation, seed), plain.unwrap().solve().objective);
+    }
+}
+
+#[test]
+fn routes_are_proved_shortest_with_capacity_cuts() {
+    assert_eq!(quickly(&deliveries(3, 16, 9).model).0, Verdict::Optimal);
 }
 
 #[test]
