@@ -61,4 +61,5 @@ pub use vars::{Atom, BoolVar, IntSet, IntVar, MAX_VALUE, Relation};
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/tutorial.md")]
 #[doc = include_str!("../../../docs/learning.md")]
+#[doc = include_str!("../../../docs/optimisation.md")]
 struct Manual;
