@@ -49,7 +49,7 @@ impl Disequalities {
             }
             let neighbour = |var: usize| Neighbour {
                 var: var as u32,
-                pattern: std::mem::take(&mut patterns[var]),
+                allowed: !std::mem::take(&mut patterns[var]),
             };
             let (_, group, place) = of_one_var[0];
             let source = self.groups[group][place].0.base();
@@ -89,8 +89,8 @@ struct Exclude {
 #[derive(Clone)]
 struct Neighbour {
     var: u32,
-    /// Bit `64 + d` says that the source's bit `i` rules out this variable's bit `i + d`.
-    pattern: u128,
+    /// Bit `64 + d` says that the source's bit `i` allows this variable's bit `i + d`.
+    allowed: u128,
 }
 
 impl Propagator for Exclude {
@@ -112,7 +112,7 @@ impl Propagator for Exclude {
 impl Exclude {
     #[inline(always)]
     fn exclude<C: Context>(&self, position: u32, cx: &mut C) -> Result<(), Conflict> {
-        let mask = |it: &Neighbour| (it.var, !(((it.pattern << position) >> 64) as u64));
+        let mask = |it: &Neighbour| (it.var, ((it.allowed << position) >> 64) as u64);
         let mut masks = self.neighbours.iter().map(mask);
         if !C::EXPLAINS {
             return cx.state(Private(())).store.domains.keep_bits_of_each(masks);

@@ -30,8 +30,8 @@ pub(crate) struct MixedRow {
 pub(crate) struct RowWriter<'a> {
     domains: &'a Domains,
     pub(crate) rows: Vec<MixedRow>,
-    /// Lists of successors in which no proper part of the nodes holds a loop, for subtour cuts.
-    /// A value beyond a list ends a path.
+    /// Lists of successors in which no node has two predecessors and no proper part of the nodes
+    /// holds a loop, for cuts. A value beyond a list ends a path, and then there is no loop at all.
     pub(crate) circuits: Vec<Vec<IntVar>>,
     /// How many more terms may be written.
     room: usize,

@@ -311,12 +311,7 @@ impl Engine {
 
     #[inline(always)]
     fn wake_watchers(&mut self) {
-        let State { store, changes, .. } = &mut self.state;
-        store.domains.announce_changes(
-            self.watchers.interest,
-            #[inline(always)]
-            |var, events| self.watchers.wake(var, events, &mut self.queue, &store.cells, changes),
-        );
+        self.watchers.wake(&mut self.state, &mut self.queue);
     }
 
     /// Asks a propagator for a reason that it put off at `position` of the history.

@@ -2,8 +2,8 @@
 
 use super::changes::ChangeLists;
 use super::queue::Queue;
-use super::{Changes, Priority};
-use crate::store::{Cell, Cells, Events};
+use super::{Changes, Priority, State};
+use crate::store::{Cell, Cells, Events, Store};
 
 /// By variable, the propagators that watch it.
 #[derive(Clone, Default)]
@@ -14,7 +14,7 @@ pub(super) struct Watchers {
     /// Those that are also told that it was this variable. It ends at the last that has any.
     trackers: Vec<Vec<Tracker>>,
     /// All that is waited for on any variable.
-    pub(super) interest: Events,
+    interest: Events,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -79,17 +79,38 @@ impl Watchers {
         }
     }
 
+    /// Wakes those that wait for the changes since the last call.
     #[inline(always)]
-    pub(super) fn wake(
-        &self,
-        var: usize,
-        events: Events,
-        queue: &mut Queue,
-        cells: &Cells,
-        changes: &mut ChangeLists,
-    ) {
-        let interest = self.interests[var];
-        if interest.of_watches.meets(events) {
+    pub(super) fn wake(&self, state: &mut State, queue: &mut Queue) {
+        if !self.trackers.is_empty() {
+            return self.wake_with_trackers(state, queue);
+        }
+        let Store { domains, cells, .. } = &mut state.store;
+        domains.announce_changes(
+            self.interest,
+            #[inline(always)]
+            |var, events| self.wake_list(var, events, queue, cells),
+        );
+    }
+
+    #[inline(never)]
+    fn wake_with_trackers(&self, state: &mut State, queue: &mut Queue) {
+        let Store { domains, cells, .. } = &mut state.store;
+        domains.announce_changes(
+            self.interest,
+            #[inline(always)]
+            |var, events| {
+                self.wake_list(var, events, queue, cells);
+                if self.interests[var].of_trackers.meets(events) {
+                    self.tell_trackers(var, events, queue, cells, &mut state.changes);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn wake_list(&self, var: usize, events: Events, queue: &mut Queue, cells: &Cells) {
+        if self.interests[var].of_watches.meets(events) {
             for watch in &self.lists[var] {
                 if watch.events.meets(events)
                     && !queue.is_waiting(watch.propagator)
@@ -99,12 +120,9 @@ impl Watchers {
                 }
             }
         }
-        if interest.of_trackers.meets(events) {
-            self.tell_trackers(var, events, queue, cells, changes);
-        }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn tell_trackers(
         &self,
         var: usize,

@@ -166,8 +166,14 @@ impl Brancher {
     }
 
     /// Updates the scores after a node of plain search.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note_node(&mut self, engine: &Engine, survived: bool) {
+        if self.is_adaptive() {
+            self.update_scores(engine, survived);
+        }
+    }
+
+    fn update_scores(&mut self, engine: &Engine, survived: bool) {
         if !self.activity.scores.is_empty() {
             self.activity.bump(engine.store.changed_at_this_level(), DECAY_PER_NODE);
         }

@@ -61,13 +61,14 @@ impl Linearisation {
         }
         let dimensions: Vec<_> =
             writer.circuits.iter().map(|it| Dimension::all(it, program, &this.classes)).collect();
-        if dimensions.iter().all(Vec::is_empty) {
+        // Cuts say in far fewer rows what a circuit's guarded differences and their clauses would.
+        let has_cuts = |(it, of_it): (&Vec<_>, &Vec<_>)| is_closed(it, root) && !of_it.is_empty();
+        if !writer.circuits.iter().zip(&dimensions).any(has_cuts) {
             clauses.into_iter().for_each(|atoms| {
                 writer.row(atoms.iter().map(|&it| (-1, Factor::Atom(it))), Sense::AtMost, -1)
             });
             this.add_at_most_ones(&pairs, &mut writer);
         } else {
-            // The cuts say what these would, and in far fewer rows.
             writer.rows.retain(|row| row.guards.is_empty());
         }
         writer.rows.iter().for_each(|row| _ = this.add_row(row));
@@ -154,7 +155,12 @@ impl Lineariser<'_> {
             .flat_map(|(from, &x)| root.values(x).map(move |to| (from, x, to)));
         let ends = ends.filter(|it| (0..successors.len() as i64).contains(&it.2));
         let arcs = ends.map(|(from, x, to)| ([from, to as usize], self.truth(x.is(to)))).collect();
-        self.out.circuits.push(Circuit::new(successors.len(), arcs, dimensions));
+        self.out.circuits.push(Circuit::new(
+            successors.len(),
+            is_closed(successors, root),
+            arcs,
+            dimensions,
+        ));
     }
 
     /// Ties the atoms that have a column to their variables.
@@ -287,6 +293,10 @@ impl Lineariser<'_> {
             self.out.columns.len() as u32 - 1
         })
     }
+}
+
+fn is_closed(successors: &[IntVar], root: &Domains) -> bool {
+    successors.iter().all(|&x| root.min(x) >= 0 && root.max(x) < successors.len() as i64)
 }
 
 fn positive(atom: Atom) -> Atom {

@@ -22,6 +22,8 @@ type Flow = ([usize; 2], f64);
 #[derive(Clone)]
 pub(super) struct Circuit {
     nodes: usize,
+    /// Whether every node has a successor. If not, the arcs form separate paths.
+    is_closed: bool,
     /// The ends of each arc, and its truth.
     arcs: Vec<([usize; 2], Sum)>,
     dimensions: Vec<Dimension>,
@@ -32,10 +34,11 @@ pub(super) struct Circuit {
 impl Circuit {
     pub(super) fn new(
         nodes: usize,
+        is_closed: bool,
         arcs: Vec<([usize; 2], Sum)>,
         dimensions: Vec<Dimension>,
     ) -> Self {
-        Self { nodes, arcs, dimensions, allows_one_path: HashMap::new() }
+        Self { nodes, is_closed, arcs, dimensions, allows_one_path: HashMap::new() }
     }
 
     /// The columns of the arcs at nodes without a level. Those are mostly copies of a depot, so
@@ -96,7 +99,9 @@ impl Circuit {
             (0..self.nodes).map(|node| is_covered(node).then_some(0.0)).collect();
         let (mut part, mut leaving, mut next) = (Vec::new(), 0.0, seed);
         let (mut best, mut most_lacking) = (None, LEAST_VIOLATION);
-        while let Some(link) = links[next].take().filter(|_| part.len() + 1 < self.nodes) {
+        while let Some(link) =
+            links[next].take().filter(|_| part.len() + usize::from(self.is_closed) < self.nodes)
+        {
             part.insert(part.partition_point(|&node| node < next), next);
             leaving += 1.0 - link;
             *work += 2 * used.len() + 8 * self.nodes;
@@ -162,12 +167,12 @@ impl Circuit {
         *self.allows_one_path.entry(part.to_vec()).or_insert(allows)
     }
 
-    /// The other nodes are left as often as the part, so the smaller side is written.
+    /// A circuit leaves the other nodes as often as the part, so the smaller side is written.
     fn cut(&self, part: &[usize], paths: usize) -> Option<IntRow> {
-        let is_smaller = 2 * part.len() <= self.nodes;
-        let mut is_written = vec![!is_smaller; self.nodes];
-        part.iter().for_each(|&node| is_written[node] = is_smaller);
-        let size = part.len().min(self.nodes - part.len());
+        let is_own = 2 * part.len() <= self.nodes || !self.is_closed;
+        let mut is_written = vec![!is_own; self.nodes];
+        part.iter().for_each(|&node| is_written[node] = is_own);
+        let size = if is_own { part.len() } else { self.nodes - part.len() };
         let mut sum = Sum { terms: Vec::new(), constant: paths as i128 - size as i128 };
         let inside = self.arcs.iter().filter(|arc| arc.0.iter().all(|&end| is_written[end]));
         inside.for_each(|arc| sum.add(1, &arc.1));

@@ -408,6 +408,24 @@ fn cuts_from_loads_and_clocks_keep_the_shortest_routes() {
 }
 
 #[test]
+fn cuts_keep_the_shortest_routes_from_one_depot() {
+    for seed in 0..150 {
+        let mut case = Case::empty(seed);
+        let Case { model, rng, .. } = &mut case;
+        let road = Grid::from_fn(8, 8, |_, _| rng.i64(1..40));
+        let demands: Vec<i64> = (0..8).map(|_| rng.i64(0..50)).collect();
+        let routes = model.routes(8, rng.usize(1..5), |a, b| road[(a, b)]);
+        let loads = model.int_vars(8, 0..=rng.i64(60..200));
+        let starts: Vec<IntVar> = (0..8).map(|_| model.int_var(0..rng.i64(30..200))).collect();
+        model.require(routes.accumulate(&loads, |_, to| demands[to]));
+        model.require(routes.accumulate(&starts, |a, b| road[(a, b)]));
+        model.minimize(routes.length());
+        let plain = case.model.solver_with(&Strategy::new().learning(Learning::Off));
+        assert_optimum(&case, alone(Technique::Relaxation, seed), plain.unwrap().solve().objective);
+    }
+}
+
+#[test]
 fn routes_are_proved_shortest_with_capacity_cuts() {
     assert_eq!(quickly(&deliveries(3, 16, 9).model).0, Verdict::Optimal);
 }
