@@ -128,7 +128,7 @@ impl Session {
             let hint = self.model.declared_vars().filter_map(known);
             solver.strategy.hint.splice(..0, hint);
         }
-        self.best = best.take_if(|best| !self.still_holds(best));
+        self.best = best.take_if(|best| !self.still_holds(best) || self.hint_overrules(best));
         Ok(Improvements::in_session(solver, kept, best))
     }
 
@@ -136,6 +136,12 @@ impl Session {
         self.model.declared_vars().all(|x| solution.at(x.index()).is_some())
             && self.strategy.assumptions.iter().all(|&atom| solution.is_true(atom))
             && self.model.check(|x| solution.value(x)).is_ok()
+    }
+
+    /// Without an objective, a solution that is kept would end the search before it tries the hint.
+    fn hint_overrules(&self, solution: &Solution) -> bool {
+        let differs = |&(x, value): &(IntVar, i64)| solution.value(x) != value;
+        self.model.objectives.is_empty() && self.strategy.hint.iter().any(differs)
     }
 
     /// Takes back what the search holds, because the question is about to change.

@@ -182,3 +182,15 @@ fn a_mistake_in_a_session_is_reported_each_time() {
         assert!(matches!(session.solve(), Err(ModelError::ForeignVariable { .. })));
     }
 }
+
+#[test]
+fn a_new_hint_comes_before_the_latest_solution() {
+    let mut session = Model::new().session();
+    let (a, b) = (session.bool_var(), session.bool_var());
+    session.require(a | b);
+    for values in [[1, 0], [0, 1], [1, 1]] {
+        session.hint([(a, values[0]), (b, values[1])]);
+        let solution = session.solve().unwrap().solution.unwrap();
+        assert_eq!([a, b].map(|it| solution.value(it.as_int())), values);
+    }
+}

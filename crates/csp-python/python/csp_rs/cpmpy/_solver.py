@@ -142,9 +142,7 @@ class CPM_csp(SolverInterface):
         literals = flatlist(list(assumptions)) if assumptions is not None else []
         atoms = self._prepare(time_limit, literals, display)
         call = {key: options.pop(key) for key in options.keys() & cp.CallOptions.__optional_keys__}
-        # With no objective, a session answers with its latest solution whatever the hint is.
-        must_forget = self._hint and self._latest is not None and self._objective is None
-        if options != self._strategy or must_forget:
+        if options != self._strategy:
             self._session, self._strategy = self._session.session(**options), options
         if display is not None:
             call["on_report"] = lambda report: self._show(report.solution, display)
