@@ -68,6 +68,15 @@ impl Compiled {
         Ok(self)
     }
 
+    /// Adds the program's redundant propagators, at the root.
+    pub(crate) fn add_redundant(&mut self, program: &Program) {
+        for item in &program.items {
+            if let Statement::Redundant(opaque) = &item.statement {
+                self.add(Statement::Propagator(opaque.clone()));
+            }
+        }
+    }
+
     /// Adds a statement that is not the program's, at the root.
     pub(crate) fn add(&mut self, statement: Statement) {
         let Self { engine, handover, options, .. } = self;

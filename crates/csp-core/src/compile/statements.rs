@@ -56,12 +56,15 @@ impl<'a> Compiler<'a> {
         options: &Options,
         handover: Option<&'a mut Handover>,
     ) -> Self {
+        // Under learning a sum that follows the changes also has the cheaper reasons.
+        let longest_scanned =
+            options.capacities.scanned_terms * if handover.is_some() { 1 } else { 3 };
         Self {
             engine,
             handover,
             shares: options.observer.is_none(),
             encoding: options.encoding,
-            longest_scanned: options.capacities.scanned_terms,
+            longest_scanned,
             disequalities: Disequalities::default(),
             differences: Differences::default(),
             clause_network: ClauseNetwork::default(),
@@ -94,7 +97,7 @@ impl<'a> Compiler<'a> {
         let guards: SmallVec<[Atom; 2]> = open.collect();
         let origin = Origin { constraint: item.source, guards: &guards, ..Origin::default() };
         match &item.statement {
-            Statement::Implied(_) | Statement::Relaxation(_) => {}
+            Statement::Implied(_) | Statement::Relaxation(_) | Statement::Redundant(_) => {}
             Statement::Clause(atoms) => self.add_clause(atoms, origin),
             Statement::Row(row) => {
                 self.add_row(row, origin);

@@ -13,7 +13,8 @@ pub(crate) struct Capacities {
     pub(crate) clause_growth: usize,
     /// The most atoms in the clauses that replace one propagator.
     pub(crate) clause_form_atoms: usize,
-    /// The most terms of a sum that are read anew in each run. A longer one follows the changes.
+    /// The most terms of a sum that a learning search reads anew in each run, and a third of those
+    /// that a plain one does. A longer sum follows the changes.
     pub(crate) scanned_terms: usize,
     /// The least work before a search turns to a portfolio: about a twentieth of a second.
     pub(crate) opening: u64,

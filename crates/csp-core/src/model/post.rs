@@ -297,6 +297,16 @@ impl<'a> Post<'a> {
         }
     }
 
+    /// Offers a propagator that only strengthens what has just been added. It cites all that its
+    /// conclusions rest on.
+    pub(crate) fn offer_redundant(&mut self, propagator: impl Propagator) {
+        if self.guards.is_empty() {
+            let propagator = Box::new(propagator);
+            let opaque = Opaque { propagator, scope: None, clause_form: None, is_foreign: false };
+            self.state(Statement::Redundant(opaque));
+        }
+    }
+
     /// Notes how `x − y` compares with zero, as follows from what has just been added.
     pub(crate) fn note_difference(&mut self, x: IntVar, y: IntVar, sense: Sense) {
         if let Some(sum) =

@@ -41,6 +41,8 @@ pub(crate) enum Statement {
     Implied(Row),
     /// Writes more such rows, which only the relaxation needs.
     Relaxation(RowForm),
+    /// Stronger filtering that is too costly for every search. Those for a bound take it on.
+    Redundant(Opaque),
 }
 
 /// A sum of two or more terms that is at most zero, equals it or differs from it.

@@ -181,6 +181,7 @@ impl Engine {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn fixpoint(&mut self) -> Result<(), Halt> {
         if self.observer.is_some() {
             self.observed_fixpoint()
@@ -198,20 +199,32 @@ impl Engine {
         outcome
     }
 
+    /// Most models have no tracker, and get a loop that never looks for one.
     #[inline(always)]
     pub(crate) fn fixpoint_by(&mut self, runner: &mut impl Runner) -> Result<(), Halt> {
+        if self.watchers.has_trackers() {
+            self.run_queue::<true>(runner)
+        } else {
+            self.run_queue::<false>(runner)
+        }
+    }
+
+    #[inline(never)]
+    fn run_queue<const TRACKS: bool>(&mut self, runner: &mut impl Runner) -> Result<(), Halt> {
         runner.catch_up(self).map_err(|_| self.give_up(None))?;
-        self.wake_watchers();
+        self.wake_watchers::<TRACKS>();
         let mut alarm = self.propagations + self.watchdog.patience;
         while let Some(id) = self.queue.pop() {
             self.propagations += 1;
             if self.propagations == alarm {
                 alarm += self.wake_watchdog();
             }
+            let Attached { idempotent, work, .. } = self.propagators[id];
             runner.run(self, id).map_err(|_| self.give_up(Some(id)))?;
-            self.follow_up(id);
+            self.state.budget.add(work as usize);
+            self.follow_up::<TRACKS>(id, idempotent);
             if runner.catch_up(self).map_err(|_| self.give_up(None))? {
-                self.wake_watchers();
+                self.wake_watchers::<TRACKS>();
             }
             self.state.budget.poll().map_err(|interrupt| self.put_down(id, interrupt))?;
         }
@@ -265,14 +278,12 @@ impl Engine {
 
     /// Wakes the propagators that wait for what `id` has just done.
     #[inline(always)]
-    fn follow_up(&mut self, id: usize) {
-        let Attached { idempotent, work, .. } = self.propagators[id];
-        self.state.budget.add(work as usize);
+    fn follow_up<const TRACKS: bool>(&mut self, id: usize, idempotent: bool) {
         // A propagator that still counts as waiting is not woken by its own changes.
         if !idempotent {
             self.queue.release(id);
         }
-        self.wake_watchers();
+        self.wake_watchers::<TRACKS>();
         if idempotent {
             self.queue.release(id);
         }
@@ -310,8 +321,8 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn wake_watchers(&mut self) {
-        self.watchers.wake(&mut self.state, &mut self.queue);
+    fn wake_watchers<const TRACKS: bool>(&mut self) {
+        self.watchers.wake::<TRACKS>(&mut self.state, &mut self.queue);
     }
 
     /// Asks a propagator for a reason that it put off at `position` of the history.

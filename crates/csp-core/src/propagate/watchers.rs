@@ -79,29 +79,20 @@ impl Watchers {
         }
     }
 
-    /// Wakes those that wait for the changes since the last call.
-    #[inline(always)]
-    pub(super) fn wake(&self, state: &mut State, queue: &mut Queue) {
-        if !self.trackers.is_empty() {
-            return self.wake_with_trackers(state, queue);
-        }
-        let Store { domains, cells, .. } = &mut state.store;
-        domains.announce_changes(
-            self.interest,
-            #[inline(always)]
-            |var, events| self.wake_list(var, events, queue, cells),
-        );
+    pub(super) fn has_trackers(&self) -> bool {
+        !self.trackers.is_empty()
     }
 
-    #[inline(never)]
-    fn wake_with_trackers(&self, state: &mut State, queue: &mut Queue) {
+    /// Wakes those that wait for the changes since the last call.
+    #[inline(always)]
+    pub(super) fn wake<const TRACKS: bool>(&self, state: &mut State, queue: &mut Queue) {
         let Store { domains, cells, .. } = &mut state.store;
         domains.announce_changes(
             self.interest,
             #[inline(always)]
             |var, events| {
                 self.wake_list(var, events, queue, cells);
-                if self.interests[var].of_trackers.meets(events) {
+                if TRACKS && self.interests[var].of_trackers.meets(events) {
                     self.tell_trackers(var, events, queue, cells, &mut state.changes);
                 }
             },
@@ -122,7 +113,7 @@ impl Watchers {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn tell_trackers(
         &self,
         var: usize,

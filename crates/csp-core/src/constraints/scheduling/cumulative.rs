@@ -2,6 +2,7 @@
 //!
 //! The filtering is [`time_table`](super::time_table). Tasks that each need more than half of the
 //! resource also form a disjunctive. From the `bounds` level on, [`energy`](super::energy) is added.
+//! Where no level is chosen, only the portfolio's searches for a bound have that.
 
 use super::energy::Energy;
 use super::task::{presence_vars, present};
@@ -13,6 +14,9 @@ use crate::constraints::support::malformed::unequal_lists;
 use crate::constraints::support::violation::total_excess;
 use crate::vars::int_vars;
 use crate::{Constraint, Definition, IntVar, Model, Post, Strength};
+
+/// Beyond this, edge finding runs only where it is asked for.
+const MOST_TASKS_FOR_ENERGY: usize = 150;
 
 /// The constraint that the `demands` of the `tasks` that run at any one time add up to at most
 /// `capacity`. There is one demand for each task. No duration, demand or capacity is negative.
@@ -150,8 +154,15 @@ impl Definition for Cumulative {
         if large.len() > 2 {
             post.require(&disjunctive(large));
         }
-        if post.strength() >= Some(Strength::Bounds) && fits_i64(horizon.saturating_mul(total)) {
-            post.add(Energy::new(&users, capacity));
+        match post.strength() {
+            _ if !fits_i64(horizon.saturating_mul(total)) => {}
+            None if users.len() <= MOST_TASKS_FOR_ENERGY => {
+                post.offer_redundant(Energy::new(&users, capacity))
+            }
+            Some(strength) if strength >= Strength::Bounds => {
+                post.add(Energy::new(&users, capacity))
+            }
+            _ => {}
         }
     }
 }

@@ -139,12 +139,14 @@ impl Shared {
                 let mut search =
                     whole_search(&plan, plan.mode.by_activity(), None, seed, allowance)?;
                 let TreeSearch::Learning(learning) = &mut search else { return Ok(None) };
+                learning.tree.compiled.add_redundant(&program);
                 learning.guide = relax(&mut learning.tree.compiled);
                 learning.guide.is_some().then(|| boxed(TreeMember { search, exchange })).flatten()
             }
             Role::Cores => {
                 let Some(objective) = objective else { return Ok(None) };
-                let search = plan.build_search(plan.mode.by_activity(), None, allowance)?;
+                let mut search = plan.build_search(plan.mode.by_activity(), None, allowance)?;
+                search.tree_mut().compiled.add_redundant(&program);
                 Cores::new(search, &Cost::of(objective, &program), &program).and_then(boxed)
             }
             Role::LocalSearch => {

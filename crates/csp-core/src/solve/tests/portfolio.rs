@@ -305,6 +305,23 @@ fn counting_arguments_are_made_at_once() {
 }
 
 #[test]
+fn the_searches_for_a_bound_keep_the_shortest_schedule_with_edge_finding() {
+    for seed in 0..200 {
+        let mut case = Case::empty(seed);
+        let Case { model, rng, .. } = &mut case;
+        let (starts, end) = (model.int_vars(6, 0..20), model.int_var(0..25));
+        let tasks: Vec<Task> = starts.iter().map(|&it| Task::new(it, rng.i64(0..5))).collect();
+        model.require(all_of(tasks.iter().map(|it| (it.start + it.duration).at_most(end))));
+        let demands = [(); 6].map(|()| model.int_var(rng.i64(1..4)..4));
+        model.require(cumulative(tasks, demands, rng.i64(3..7)));
+        model.minimize(20 * end + starts[0] - 3 * demands[1]);
+        let plain = case.model.solver_with(&Strategy::new().learning(Learning::Off));
+        let member = [Technique::Cores, Technique::Relaxation][seed as usize % 2];
+        assert_optimum(&case, alone(member, seed), plain.unwrap().solve().objective);
+    }
+}
+
+#[test]
 fn equations_clash_by_their_divisors() {
     let mut model = Model::new();
     let [n, a, b, c] = [(); 4].map(|()| model.int_var(0..1_000_000_000_000_i64));
