@@ -153,7 +153,12 @@ impl Learner {
 
     /// The fixpoint of the propagators and the clauses, with every change recorded.
     pub(crate) fn fixpoint(&mut self, engine: &mut Engine) -> Result<(), Halt> {
-        let outcome = if engine.refuted { Err(Halt::Conflict) } else { engine.fixpoint_by(self) };
+        if engine.refuted {
+            // It rests on nothing, so an earlier conflict must not be analysed in its place.
+            self.history.conflict.clear();
+            return Err(Halt::Conflict);
+        }
+        let outcome = engine.fixpoint_by(self);
         // No backtracking repairs the root, so no later search may start from it.
         engine.refuted |= outcome == Err(Halt::Conflict) && engine.level == 0;
         outcome

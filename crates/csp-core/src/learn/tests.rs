@@ -104,3 +104,16 @@ fn reductions_bound_the_learned_clauses_and_spare_those_given_late() {
         }
     }
 }
+
+#[test]
+fn a_clause_from_elsewhere_that_refutes_the_root_leaves_no_conflict_to_analyse() {
+    let clauses: [&[Atom]; 2] = [&[!on(1), !on(2), on(3)], &[!on(1), !on(2), !on(3)]];
+    let mut bench = bench(3, 1, &clauses, Capacities::default());
+    bench.fail(&[on(1), on(2)], 0);
+    let Bench { mut engine, mut learner } = bench;
+    learner.jump_back_to(0, &mut engine);
+    [on(3), !on(3)].into_iter().for_each(|unit| learner.deferred.push([unit]));
+    learner.adopt(&ClauseList::default(), &mut engine);
+    assert_eq!(learner.fixpoint(&mut engine), Err(Halt::Conflict));
+    assert!(!learner.analyse(0, &mut engine));
+}
