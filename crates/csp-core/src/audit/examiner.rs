@@ -38,7 +38,10 @@ pub(super) struct Examiner {
 
 impl Examiner {
     pub(super) fn new(model: &Model, strategy: &Strategy, solutions: &[Vec<i64>]) -> Self {
-        let solver = model.solver_with(strategy).unwrap_or_else(|mistake| panic!("{mistake}"));
+        // The networks of plain search give no reasons.
+        let mut strategy = strategy.clone();
+        strategy.options.keeps_order = true;
+        let solver = model.solver_with(&strategy).unwrap_or_else(|mistake| panic!("{mistake}"));
         let engine = solver.by_hand().engine;
         let declared = model.variables().count();
         let (mut completed, mut scratch) = (Vec::new(), engine.clone());

@@ -43,6 +43,7 @@ impl Compiled {
     /// Returns to the root, and compiles what `program` has gained. `vars` are the model's.
     pub(crate) fn update(mut self, program: &Program, vars: &Arc<[VarId]>) -> Result<Self, Stop> {
         let Self { engine, learner, handover, options, items, late_units } = &mut self;
+        let has_networks = learner.is_none() && !options.keeps_order;
         let mut learner = learner.as_mut().filter(|learner| !learner.is_blank());
         match &mut learner {
             Some(learner) => learner.jump_back_to(0, engine),
@@ -60,7 +61,11 @@ impl Compiled {
         let link = |observer| Box::new(ObserverLink::new(observer, vars.clone()));
         engine.observer = options.observer.clone().map(link);
         engine.state.budget.relent();
-        Compiler::new(engine, options, handover.as_mut()).compile(&program.items[*items..])?;
+        let mut compiler = Compiler::new(engine, options, handover.as_mut());
+        if has_networks {
+            compiler.allow_networks();
+        }
+        compiler.compile(&program.items[*items..])?;
         if program.items.len() > *items && options.observer.is_none() {
             Cycles::among(&program.items, engine).attach_to(engine);
         }

@@ -4,7 +4,9 @@
 //! Each variable gets one propagator, which runs when it is fixed. For each neighbour it holds
 //! one pattern of all the forbidden differences, so a shift and a mask remove every value that
 //! any number of constraints rule out. O(neighbours) a run, with no branch but the one on failure.
+//! In plain search, a few variables that constrain each other much form a [`cluster`](super::cluster).
 
+use super::cluster::attach_clusters;
 use crate::limits::Stop;
 use crate::propagate::{Engine, Origin, Private};
 use crate::store::WordVar;
@@ -27,7 +29,7 @@ impl Disequalities {
         fitting.map(|group| self.groups.push(group)).is_some()
     }
 
-    pub(super) fn attach_to(self, engine: &mut Engine) -> Result<(), Stop> {
+    pub(super) fn attach_to(self, engine: &mut Engine, has_clusters: bool) -> Result<(), Stop> {
         let mut memberships: Vec<(usize, usize, usize)> = Vec::new();
         for (group, members) in self.groups.iter().enumerate() {
             memberships.extend(
@@ -37,6 +39,7 @@ impl Disequalities {
         memberships.sort_unstable();
 
         let mut patterns = vec![0u128; if memberships.is_empty() { 0 } else { engine.var_count() }];
+        let mut excludes = Vec::new();
         for of_one_var in memberships.chunk_by(|a, b| a.0 == b.0) {
             let mut targets = Vec::new();
             for &(_, group, place) in of_one_var {
@@ -55,8 +58,12 @@ impl Disequalities {
             let source = self.groups[group][place].0.base();
             let neighbours: Vec<_> = targets.into_iter().map(neighbour).collect();
             engine.state.budget.spend(16 * neighbours.len())?;
-            engine.attach(Box::new(Exclude { source, neighbours }), Origin::default());
+            excludes.push(Exclude { source, neighbours });
         }
+        if has_clusters {
+            excludes = attach_clusters(excludes, engine);
+        }
+        excludes.into_iter().for_each(|it| _ = engine.attach(Box::new(it), Origin::default()));
         Ok(())
     }
 
@@ -81,16 +88,24 @@ impl Disequalities {
 }
 
 #[derive(Clone)]
-struct Exclude {
-    source: IntVar,
-    neighbours: Vec<Neighbour>,
+pub(super) struct Exclude {
+    pub(super) source: IntVar,
+    pub(super) neighbours: Vec<Neighbour>,
 }
 
 #[derive(Clone)]
-struct Neighbour {
-    var: u32,
+pub(super) struct Neighbour {
+    pub(super) var: u32,
     /// Bit `64 + d` says that the source's bit `i` allows this variable's bit `i + d`.
-    allowed: u128,
+    pub(super) allowed: u128,
+}
+
+impl Neighbour {
+    /// The bits that it keeps once the source has the value at `position`.
+    #[inline(always)]
+    pub(super) fn allowed_by(&self, position: u32) -> u64 {
+        ((self.allowed << position) >> 64) as u64
+    }
 }
 
 impl Propagator for Exclude {
@@ -112,7 +127,7 @@ impl Propagator for Exclude {
 impl Exclude {
     #[inline(always)]
     fn exclude<C: Context>(&self, position: u32, cx: &mut C) -> Result<(), Conflict> {
-        let mask = |it: &Neighbour| (it.var, ((it.allowed << position) >> 64) as u64);
+        let mask = |it: &Neighbour| (it.var, it.allowed_by(position));
         let mut masks = self.neighbours.iter().map(mask);
         if !C::EXPLAINS {
             return cx.state(Private(())).store.domains.keep_bits_of_each(masks);

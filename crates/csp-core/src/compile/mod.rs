@@ -1,7 +1,7 @@
 //! From a program to an engine, and to the other forms that searches work on.
 
-mod clause_network;
 mod cliques;
+mod cluster;
 mod compiled;
 mod cost;
 mod cycles;
@@ -9,6 +9,7 @@ mod dataflow;
 mod differences;
 mod disequalities;
 mod equivalences;
+mod networks;
 mod presolve;
 mod relaxation;
 mod statements;

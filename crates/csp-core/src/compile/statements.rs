@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::clause_network::ClauseNetwork;
 use super::differences::Differences;
 use super::disequalities::Disequalities;
+use super::networks::{ClauseNetwork, Networks};
 use crate::constraints::{
     Clause, Equal, FixedValues, Guard, NotEqual, row_propagators, row_supports,
 };
@@ -48,6 +48,8 @@ pub(super) struct Compiler<'a> {
     disequalities: Disequalities,
     differences: Differences,
     clause_network: ClauseNetwork,
+    /// If the search needs no reasons, and does not mind the order of propagation.
+    networks: Option<Networks>,
 }
 
 impl<'a> Compiler<'a> {
@@ -68,7 +70,13 @@ impl<'a> Compiler<'a> {
             disequalities: Disequalities::default(),
             differences: Differences::default(),
             clause_network: ClauseNetwork::default(),
+            networks: None,
         }
+    }
+
+    /// Lets it take the quickest ways, which give no reasons and have an order of their own.
+    pub(super) fn allow_networks(&mut self) {
+        self.networks = self.shares.then(Networks::default);
     }
 
     pub(super) fn compile(mut self, items: &[Posted]) -> Result<(), Stop> {
@@ -78,11 +86,12 @@ impl<'a> Compiler<'a> {
                 self.add(item);
             }
         }
-        self.disequalities.attach_to(self.engine)?;
+        self.disequalities.attach_to(self.engine, self.networks.is_some())?;
         self.differences.attach_to(self.engine);
         if !self.clause_network.is_empty() {
             self.engine.attach(Box::new(self.clause_network), Origin::default());
         }
+        self.networks.into_iter().for_each(|networks| networks.attach_to(self.engine));
         Ok(())
     }
 
@@ -130,8 +139,12 @@ impl<'a> Compiler<'a> {
         }
         let open: Vec<Atom> =
             atoms.iter().copied().filter(|&it| !self.engine.is_false(it)).collect();
+        let is_shared = match &mut self.networks {
+            Some(networks) => networks.try_add_clause(&open, self.engine),
+            None => self.shares && self.clause_network.try_add(&open, self.engine),
+        };
         // The plain propagator also serves where later units have left one atom or none.
-        if !self.shares || !self.clause_network.try_add(&open, self.engine) {
+        if !is_shared {
             self.engine.attach(Box::new(Clause::new(atoms.to_vec())), origin);
         }
     }
@@ -139,8 +152,9 @@ impl<'a> Compiler<'a> {
     fn add_row(&mut self, row: &Row, origin: Origin) {
         let (guard, guards) = Guard::among(origin.guards, self.engine);
         let propagator: Box<dyn AnyPropagator> = match (row.sense, row.sum.as_views(self.engine)) {
-            (Sense::Equal, Some((x, y))) => Box::new(Equal::new([x, y], row.strength, guard)),
             (Sense::NotEqual, Some((x, y))) if self.try_disequalities(&[x, y], origin) => return,
+            _ if guards.is_empty() && self.try_networks(row, origin) => return,
+            (Sense::Equal, Some((x, y))) => Box::new(Equal::new([x, y], row.strength, guard)),
             (Sense::NotEqual, Some((x, y))) => Box::new(NotEqual { x, y, guard }),
             (Sense::AtMost, Some((x, y))) if self.shares && guards.is_empty() => {
                 return self.differences.add(x, y, origin.guards.first().copied(), self.engine);
@@ -153,6 +167,11 @@ impl<'a> Compiler<'a> {
             }
         };
         self.engine.attach(propagator, Origin { guards, ..origin });
+    }
+
+    fn try_networks(&mut self, row: &Row, origin: Origin) -> bool {
+        let guard = origin.guards.first().copied();
+        self.networks.as_mut().is_some_and(|it| it.try_add_row(row, guard, self.engine))
     }
 
     fn try_disequalities(&mut self, vars: &[IntVar], origin: Origin) -> bool {

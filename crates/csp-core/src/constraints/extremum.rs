@@ -2,79 +2,104 @@
 //!
 //! The code speaks of the maximum. The minimum is the same with every value negated.
 
+use std::collections::HashSet;
+
 use crate::model::Sense;
+use crate::propagate::Bulk;
 use crate::store::Direction;
-use crate::{Conflict, Context, Event, IntVar, Post, Priority, Propagator, Setup};
+use crate::{
+    Conflict, Context, Event, IntVar, Past, Post, Priority, Propagator, Setup, TrailedVec,
+};
 
 pub(super) fn post_max(operands: &[IntVar], result: IntVar, post: &mut Post) {
-    post.add(Extremum::<true> { operands: operands.into(), result });
+    post.add(Extremum::<true>::new(operands, result));
     operands.iter().for_each(|&x| post.note_difference(x, result, Sense::AtMost));
 }
 
 pub(super) fn post_min(operands: &[IntVar], result: IntVar, post: &mut Post) {
-    post.add(Extremum::<false> { operands: operands.into(), result });
+    post.add(Extremum::<false>::new(operands, result));
     operands.iter().for_each(|&x| post.note_difference(result, x, Sense::AtMost));
 }
 
 #[derive(Clone)]
 struct Extremum<const IS_MAX: bool> {
-    /// At least one.
+    /// At least one, and none twice.
     operands: Box<[IntVar]>,
     result: IntVar,
+    /// For the reasons: the place of each operand that was raised to the result's minimum, and that.
+    floors: TrailedVec<(usize, i64)>,
 }
+
+/// The hint for the result's maximum. Any other is a place among the floors.
+const RESULT: u32 = u32::MAX;
 
 impl<const IS_MAX: bool> Propagator for Extremum<IS_MAX> {
     fn attach(&mut self, setup: &mut Setup) {
         setup.watch_all(&self.operands, Event::Bounds);
         setup.watch(self.result, Event::Bounds);
+        self.floors.attach(setup);
         if self.operands.len() <= 2 {
             setup.priority(Priority::Cheap);
         }
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        self.bound_result(cx)?;
-        let ceiling = Self::VIEW.max(self.result, cx);
+        let (view, result) = (Self::VIEW, self.result);
+        // The greatest minimum, and the two greatest maxima.
+        let (mut floor, mut ceiling, mut second) = (i64::MIN, i64::MIN, i64::MIN);
         for &x in &self.operands {
-            cx.enforce(Self::VIEW.le(x, ceiling), |why| {
-                why.push(Self::VIEW.le(self.result, ceiling))
-            })?;
+            floor = floor.max(view.min(x, cx));
+            (ceiling, second) =
+                (ceiling.max(view.max(x, cx)), second.max(ceiling.min(view.max(x, cx))));
         }
-        self.raise_last_candidate(cx)
+        cx.keep_between(
+            result,
+            if IS_MAX { (floor, ceiling) } else { (-ceiling, -floor) },
+            |why, is_min| {
+                if is_min == IS_MAX {
+                    let leader = self.operands.iter().find(|&&x| view.min(x, why) >= floor);
+                    why.push(view.ge(*leader.expect("the floor is some minimum"), floor));
+                } else {
+                    why.later(RESULT);
+                }
+            },
+        )?;
+        let (least, most) = (view.min(result, cx), view.max(result, cx));
+        if most < ceiling {
+            for &x in &self.operands {
+                cx.enforce(view.le(x, most), |why| why.push(view.le(result, most)))?;
+            }
+        }
+        // If only one operand can reach the result's minimum, it has to.
+        if second < least
+            && floor < least
+            && let Some(place) = self.operands.iter().position(|&x| view.max(x, cx) >= least)
+        {
+            let hint = if cx.explains() { self.floors.push(cx, (place, least)) } else { 0 };
+            cx.enforce(view.ge(self.operands[place], least), |why| why.later(hint))?;
+        }
+        Ok(())
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        let (view, result) = (Self::VIEW, self.result);
+        if hint == RESULT {
+            let ceiling = view.mirror(past.needed(result));
+            return self.operands.iter().for_each(|&x| past.push(view.le(x, ceiling)));
+        }
+        let (last, floor) = self.floors[hint];
+        past.push(view.ge(result, floor));
+        let others = self.operands.iter().filter(|&&x| x != self.operands[last]);
+        others.for_each(|&x| past.push(view.le(x, floor - 1)));
     }
 }
 
 impl<const IS_MAX: bool> Extremum<IS_MAX> {
     const VIEW: Direction = Direction::forward_if(IS_MAX);
 
-    fn bound_result(&self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let (mut leader, mut floor, mut ceiling) = (self.result, i64::MIN, i64::MIN);
-        for &x in &self.operands {
-            if Self::VIEW.min(x, cx) > floor {
-                (leader, floor) = (x, Self::VIEW.min(x, cx));
-            }
-            ceiling = ceiling.max(Self::VIEW.max(x, cx));
-        }
-        cx.enforce(Self::VIEW.ge(self.result, floor), |why| {
-            why.push(Self::VIEW.ge(leader, floor))
-        })?;
-        cx.enforce(Self::VIEW.le(self.result, ceiling), |why| {
-            self.operands.iter().for_each(|&x| why.push(Self::VIEW.le(x, ceiling)))
-        })
-    }
-
-    /// If only one operand can reach the result's minimum, it has to.
-    fn raise_last_candidate(&self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let floor = Self::VIEW.min(self.result, cx);
-        let mut candidates = self.operands.iter().filter(|&&x| Self::VIEW.max(x, cx) >= floor);
-        let Some(&last) = candidates.next() else { return Ok(()) };
-        if candidates.any(|&x| x != last) {
-            return Ok(());
-        }
-        cx.enforce(Self::VIEW.ge(last, floor), |why| {
-            why.push(Self::VIEW.ge(self.result, floor));
-            let others = self.operands.iter().filter(|&&x| x != last);
-            others.for_each(|&x| why.push(Self::VIEW.le(x, floor - 1)));
-        })
+    fn new(operands: &[IntVar], result: IntVar) -> Self {
+        let mut seen = HashSet::new();
+        let operands = operands.iter().copied().filter(|x| seen.insert((x.index(), x.offset)));
+        Self { operands: operands.collect(), result, floors: TrailedVec::default() }
     }
 }

@@ -114,7 +114,12 @@ impl Definition for Lexicographic {
             pairs.push((x, y));
         }
         if !pairs.is_empty() {
-            post.add(InOrder { pairs, allows_tie, tied: Cell::default() });
+            post.add(InOrder {
+                pairs,
+                allows_tie,
+                tied: Cell::default(),
+                is_sure: Cell::default(),
+            });
         } else if !allows_tie {
             post.fail();
         }
@@ -128,6 +133,7 @@ struct InOrder {
     allows_tie: bool,
     /// How many pairs at the front are fixed and equal.
     tied: Cell,
+    is_sure: Cell,
 }
 
 impl InOrder {
@@ -161,13 +167,14 @@ impl Propagator for InOrder {
         }
         setup.priority(Priority::Cheap);
         setup.idempotent();
-        self.tied = setup.cell(0);
+        (self.tied, self.is_sure) = (setup.cell(0), setup.off_switch());
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         for open in cx.get(self.tied) as usize..self.pairs.len() {
             let (x, y) = self.pairs[open];
             if cx.max(x) < cx.min(y) {
+                cx.set(self.is_sure, 1);
                 break;
             }
             let no_tie = self.out_of_order_from(open + 1, cx);

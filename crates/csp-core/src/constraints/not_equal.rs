@@ -29,7 +29,8 @@ impl Propagator for NotEqual {
                 why.push(x.is(value));
                 why.push(y.is(value));
             }),
-            _ => Ok(()),
+            GuardState::Open => Ok(()),
+            GuardState::Refuted => guard.retire(cx),
         }
     }
 }

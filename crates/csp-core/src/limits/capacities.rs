@@ -32,7 +32,7 @@ impl Default for Capacities {
     fn default() -> Self {
         Self {
             steps: 1 << 22,
-            indexed_span: 1 << 14,
+            indexed_span: 1 << 20,
             first_clauses: 4000,
             clause_growth: 300,
             clause_form_atoms: 100_000,

@@ -18,6 +18,7 @@ mod row_form;
 mod solution;
 mod violation;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use constraint::{Constraint, Definition, Strength};
@@ -63,7 +64,8 @@ use crate::vars::{BoolVar, IntSet, IntVar, VarId};
 #[derive(Debug)]
 pub struct Model {
     pub(crate) identity: u32,
-    vars: Vec<Declaration>,
+    /// A solver's copy of the model shares these.
+    vars: Arc<Vec<Declaration>>,
     pub(crate) constraints: Vec<Constraint>,
     pub(crate) objectives: Vec<Objective>,
     pub(crate) first_mistake: Option<ModelError>,
@@ -82,7 +84,7 @@ impl Model {
         let zero = Declaration { owner: VarId::ZERO.owner, domain: [0].into(), name: None };
         Self {
             identity: fresh_identity(),
-            vars: vec![zero],
+            vars: Arc::new(vec![zero]),
             constraints: Vec::new(),
             objectives: Vec::new(),
             first_mistake: None,
@@ -92,7 +94,11 @@ impl Model {
     /// Declares a variable that takes one value of `domain`: a range, a list or an [`IntSet`].
     pub fn int_var(&mut self, domain: impl Into<IntSet>) -> IntVar {
         let index = u32::try_from(self.vars.len()).expect("a model has fewer than 2^32 variables");
-        self.vars.push(Declaration { owner: self.identity, domain: domain.into(), name: None });
+        Arc::make_mut(&mut self.vars).push(Declaration {
+            owner: self.identity,
+            domain: domain.into(),
+            name: None,
+        });
         IntVar { id: VarId { index, owner: self.identity }, offset: 0 }
     }
 
@@ -116,7 +122,7 @@ impl Model {
     pub fn name(&mut self, x: impl Into<IntVar>, name: impl AsRef<str>) {
         let (x, name) = (x.into(), name.as_ref());
         match self.admit(x) {
-            Ok(()) => self.vars[x.index()].name = Some(name.into()),
+            Ok(()) => Arc::make_mut(&mut self.vars)[x.index()].name = Some(name.into()),
             Err(misuse) => {
                 _ = self.first_mistake.get_or_insert(misuse.at(format!("the name `{name}`")))
             }
@@ -182,7 +188,8 @@ impl Model {
     /// Skips the indices below `count`, which a running solver has given to variables of its own.
     /// Like the constant zero, the stand-ins have no owner.
     pub(crate) fn reserve_indices(&mut self, count: usize) {
-        self.vars.resize(count.max(self.vars.len()), self.vars[0].clone());
+        let vars = Arc::make_mut(&mut self.vars);
+        vars.resize(count.max(vars.len()), vars[0].clone());
     }
 
     fn describe(&self, x: IntVar) -> String {

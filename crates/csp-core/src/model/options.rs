@@ -10,6 +10,8 @@ pub(crate) struct Options {
     pub(crate) encoding: Encoding,
     pub(crate) queue_order: QueueOrder,
     pub(crate) observer: Option<SharedObserver>,
+    /// Whether the user's search depends on the order in which propagators run.
+    pub(crate) keeps_order: bool,
     pub(crate) capacities: Capacities,
 }
 

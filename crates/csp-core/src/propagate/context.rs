@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::{Changes, Reason, State};
-use crate::store::{Cell, Conflict, Domains, WordVar};
+use crate::store::{Cell, Conflict, Domains, WordVar, ones};
 use crate::vars::{Atom, IntVar};
 
 /// A propagator's access to the search: it reads the [`Domains`] through it, and narrows them.
@@ -163,3 +163,53 @@ impl Internal for State {
         self
     }
 }
+
+/// What built-in propagators can do beyond a [`Context`]: changes of many values at once, which
+/// plain search makes in one step.
+pub(crate) trait Bulk: Context {
+    /// Whether reasons are asked for.
+    #[inline(always)]
+    fn explains(&self) -> bool {
+        Self::EXPLAINS
+    }
+
+    /// The state to narrow directly, for a propagator that only plain search has.
+    #[inline(always)]
+    fn plain_state(&mut self) -> &mut State {
+        assert!(!Self::EXPLAINS, "a propagator without reasons is in a search that needs them");
+        self.state(Private(()))
+    }
+
+    /// Keeps `x` within `min..=max`. `reason` is told whether it is for the minimum.
+    #[inline(always)]
+    fn keep_between(
+        &mut self,
+        x: IntVar,
+        (min, max): (i64, i64),
+        reason: impl Fn(&mut Reason, bool),
+    ) -> Result<(), Conflict> {
+        if !Self::EXPLAINS {
+            return self.state(Private(())).store.domains.keep_between(x, min, max);
+        }
+        self.raise_min(x, min, |why| reason(why, true))?;
+        self.lower_max(x, max, |why| reason(why, false))
+    }
+
+    /// Removes `first + i` for each bit `i` of `lost`, which are all present. `reason` explains
+    /// the loss of one value.
+    #[inline(always)]
+    fn remove_word(
+        &mut self,
+        x: IntVar,
+        (first, lost): (i64, u64),
+        reason: impl Fn(&mut Reason, i64),
+    ) -> Result<(), Conflict> {
+        if !Self::EXPLAINS && lost != 0 {
+            return self.state(Private(())).store.domains.remove_word(x, first, lost);
+        }
+        let mut values = ones(lost).map(|bit| first + bit as i64);
+        values.try_for_each(|value| self.remove(x, value, |why| reason(why, value)))
+    }
+}
+
+impl<C: Context> Bulk for C {}

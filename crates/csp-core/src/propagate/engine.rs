@@ -69,6 +69,8 @@ pub(crate) struct Engine {
     details: Vec<Details>,
     watchers: Watchers,
     queue: Queue,
+    /// Whether the only propagator is one that finds the changes by itself.
+    has_sole_network: bool,
     /// Set once the root is known to have no solution.
     pub(crate) refuted: bool,
     /// The propagator that found the latest conflict.
@@ -86,6 +88,7 @@ impl Engine {
             details: Vec::new(),
             watchers: Watchers::default(),
             queue: Queue::new(order),
+            has_sole_network: false,
             refuted: false,
             culprit: None,
             propagations: 0,
@@ -108,8 +111,8 @@ impl Engine {
         origin.guards.iter().for_each(|it| setup.watch(it.int_var(), it.event_that_makes_true()));
         let Setup { watches, tracked, mut idempotent, off_switch, is_slow, work, blames, .. } =
             setup;
-        let (is_expensive, moves_only) =
-            (setup.priority == Priority::Expensive, setup.needs_moves_only);
+        let (is_expensive, moves_only, is_network) =
+            (setup.priority == Priority::Expensive, setup.needs_moves_only, setup.is_network);
         let (priority, off_switch) =
             (self.queue.add(setup.priority), off_switch.unwrap_or(Cell::ZERO));
 
@@ -123,6 +126,7 @@ impl Engine {
             let events = if moves_only { Events::from(event).moves_only() } else { event.into() };
             let watch = Watch { propagator: id, off_switch, events, priority };
             match listed {
+                None if is_network => self.watchers.add_network(x.index(), watch),
                 None => self.watchers.add(x.index(), watch),
                 Some((changes, place)) => {
                     self.watchers.add_tracker(x.index(), Tracker { watch, changes, place })
@@ -130,6 +134,7 @@ impl Engine {
             }
         }
 
+        self.has_sole_network = id == 0 && is_network && idempotent;
         let steps =
             watched.len().saturating_mul(if is_expensive { watched.len().min(12) } else { 1 });
         let is_covered = |&x: &IntVar| self.is_fixed(x) || self.watchers.ends_with(x.index(), id);
@@ -164,7 +169,7 @@ impl Engine {
     }
 
     /// Makes `atom` true, and propagates what follows.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn assume(&mut self, atom: Atom) -> Result<(), Halt> {
         if self.enforce(atom).is_err() {
             return Err(self.give_up(None));
@@ -185,9 +190,24 @@ impl Engine {
     pub(crate) fn fixpoint(&mut self) -> Result<(), Halt> {
         if self.observer.is_some() {
             self.observed_fixpoint()
+        } else if self.has_sole_network {
+            self.run_sole_network()
         } else {
             self.fixpoint_by(&mut Plain)
         }
+    }
+
+    /// With nobody else to wake, the queue is left out.
+    #[inline(always)]
+    fn run_sole_network(&mut self) -> Result<(), Halt> {
+        self.propagations += 1;
+        let Attached { propagator, work, .. } = &mut self.propagators[0];
+        let outcome = propagator.run(&mut self.state);
+        self.state.store.domains.skip_announcements();
+        self.state.budget.add(*work as usize);
+        (self.culprit, self.state.is_cut_short) = (Some(0), false);
+        outcome.map_err(|_| Halt::Conflict)?;
+        self.state.budget.poll().map_err(Halt::Interrupted)
     }
 
     #[cold]

@@ -28,7 +28,7 @@ pub use sparse_set::SparseSet;
 pub use trailed_vec::TrailedVec;
 
 pub(crate) use attached::{AnyPropagator, Origin, Scope};
-pub(crate) use context::{Internal, Private};
+pub(crate) use context::{Bulk, Internal, Private};
 pub(crate) use engine::{Engine, Halt, Runner, Watchdog};
 pub(crate) use observer_link::{ObservedRun, ObserverLink, SharedObserver};
 pub(crate) use singleton::probe;

@@ -33,6 +33,9 @@ pub struct Setup<'a> {
     pub(crate) work: Option<u32>,
     /// Set by a propagator that names the variables of each conflict with `State::blame`.
     pub(crate) blames: bool,
+    /// Set by a propagator that watches much and finds the changes by itself. It is woken once
+    /// for all of them, after the others.
+    pub(crate) is_network: bool,
     /// Set by a propagator that reads only the bounds that it watches, so that a variable which
     /// is fixed by its other bound is no news to it.
     pub(crate) needs_moves_only: bool,
@@ -50,6 +53,7 @@ impl<'a> Setup<'a> {
             is_slow: false,
             work: None,
             blames: false,
+            is_network: false,
             needs_moves_only: false,
         }
     }

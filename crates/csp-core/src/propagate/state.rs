@@ -16,6 +16,7 @@ pub struct State {
     pub(crate) checks: u64,
     /// The variables behind a conflict, if the propagator watches far more than those.
     pub(super) blamed: Vec<u32>,
+    pub(crate) wants_blame: bool,
     /// Whether a limit cut the latest run of a propagator short.
     pub(super) is_cut_short: bool,
 }
@@ -23,7 +24,8 @@ pub struct State {
 impl State {
     pub(crate) fn new(domains: Domains, budget: Budget) -> Self {
         let (store, changes) = (Store::new(domains), ChangeLists::default());
-        Self { store, budget, changes, checks: 0, blamed: Vec::new(), is_cut_short: false }
+        let (blamed, wants_blame) = Default::default();
+        Self { store, budget, changes, checks: 0, blamed, wants_blame, is_cut_short: false }
     }
 
     /// As `Context::should_stop`, but for a pause too. Only a propagator that keeps what it has
@@ -34,8 +36,10 @@ impl State {
     }
 
     pub(crate) fn blame(&mut self, vars: impl Iterator<Item = u32>) {
-        self.blamed.clear();
-        self.blamed.extend(vars);
+        if self.wants_blame {
+            self.blamed.clear();
+            self.blamed.extend(vars);
+        }
     }
 }
 

@@ -13,6 +13,8 @@ pub(super) struct Watchers {
     lists: Vec<Vec<Watch>>,
     /// Those that are also told that it was this variable. It ends at the last that has any.
     trackers: Vec<Vec<Tracker>>,
+    /// Those that find the changes by themselves. They are woken together.
+    networks: Vec<Watch>,
     /// All that is waited for on any variable.
     interest: Events,
 }
@@ -21,6 +23,7 @@ pub(super) struct Watchers {
 struct Interest {
     of_watches: Events,
     of_trackers: Events,
+    of_networks: Events,
 }
 
 #[derive(Clone, Copy)]
@@ -63,6 +66,14 @@ impl Watchers {
         }
     }
 
+    pub(super) fn add_network(&mut self, var: usize, watch: Watch) {
+        self.interest.add(watch.events);
+        self.interests[var].of_networks.add(watch.events);
+        if self.networks.last().is_none_or(|last| last.propagator != watch.propagator) {
+            self.networks.push(watch);
+        }
+    }
+
     pub(super) fn add_tracker(&mut self, var: usize, tracker: Tracker) {
         self.interest.add(tracker.watch.events);
         self.interests[var].of_trackers.add(tracker.watch.events);
@@ -87,16 +98,21 @@ impl Watchers {
     #[inline(always)]
     pub(super) fn wake<const TRACKS: bool>(&self, state: &mut State, queue: &mut Queue) {
         let Store { domains, cells, .. } = &mut state.store;
+        let mut wakes_networks = false;
         domains.announce_changes(
             self.interest,
             #[inline(always)]
             |var, events| {
+                wakes_networks |= self.interests[var].of_networks.meets(events);
                 self.wake_list(var, events, queue, cells);
                 if TRACKS && self.interests[var].of_trackers.meets(events) {
                     self.tell_trackers(var, events, queue, cells, &mut state.changes);
                 }
             },
         );
+        if wakes_networks {
+            self.networks.iter().for_each(|watch| queue.push(watch.propagator, watch.priority));
+        }
     }
 
     #[inline(always)]

@@ -2,14 +2,20 @@
 
 use fastrand::Rng;
 
+use super::ranking::Ranking;
 use super::{Statistics, ValueOrder, VarOrder};
 use crate::propagate::{Engine, State};
-use crate::store::Domains;
+use crate::store::{Domains, Store};
 use crate::vars::{Atom, IntVar};
 
 /// How much of a variable's activity is left after each node, and after each learned conflict.
 const DECAY_PER_NODE: f64 = 0.999;
 const DECAY_PER_CONFLICT: f64 = 0.95;
+
+/// Fewer variables are quicker to scan than to keep ranked. The tests' small models rank too.
+const FEWEST_RANKED: usize = if cfg!(test) { 4 } else { 400 };
+/// Ranking is given up once it has cost this many scans more than it has saved.
+const RANKING_CREDIT: i64 = 32;
 
 /// Variables to fix, and the orders to do it in.
 #[derive(Clone, Debug)]
@@ -54,7 +60,12 @@ pub(crate) struct Brancher {
     has_best: bool,
     /// By variable, if an order needs it: its constraints, plus the failures it had a part in.
     weights: Vec<f64>,
+    /// Whether plain search keeps the weights. For the engine's own phase, which the user's often
+    /// leave nothing to do, that begins when it first decides.
+    weighs: bool,
     activity: Activity,
+    ranking: Option<Ranking>,
+    ranking_credit: i64,
 }
 
 #[derive(Clone)]
@@ -91,6 +102,9 @@ impl Brancher {
                 scores: scores_if(|order| matches!(order, VarOrder::Activity)),
                 increment: 1.0,
             },
+            weighs: false,
+            ranking: None,
+            ranking_credit: RANKING_CREDIT,
             rng: Rng::with_seed(seed),
             preferred,
             has_best: false,
@@ -125,26 +139,17 @@ impl Brancher {
     }
 
     /// The next decision, or `None` if every variable is fixed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decide(&mut self, cursor: &mut Cursor, state: &mut State) -> Option<Atom> {
-        let domains = &state.store.domains;
-        if self.reaches(self.phases.len() as u32, cursor, domains) {
+        if self.reaches(self.phases.len() as u32, cursor, state) {
             return None;
         }
         let phase = &self.phases[cursor.phase as usize];
-        let vars = &phase.vars[cursor.var as usize..];
-        let vars = &vars[..vars.len().min(phase.horizon)];
-        state.budget.add(if let VarOrder::Input = phase.var_order { 0 } else { vars.len() });
-        let by_ratio =
-            |scores: &[f64]| least(vars, domains, |x| domains.size(x) as f64 / scores[x.index()]);
-        let x = match &phase.var_order {
-            VarOrder::Input => vars[0],
-            VarOrder::FirstFail => domains.smallest_open(vars),
-            VarOrder::DomWdeg => by_ratio(&self.weights),
-            VarOrder::Activity => by_ratio(&self.activity.scores),
-            VarOrder::Random => least(vars, domains, |_| self.rng.u64(..)),
-            VarOrder::Least(score) => least(vars, domains, |x| score.0(domains, x)),
+        let x = match phase.var_order {
+            VarOrder::Input => phase.vars[cursor.var as usize],
+            _ => self.choose(*cursor, state),
         };
+        let (phase, domains) = (&self.phases[cursor.phase as usize], &state.store.domains);
         let own = x.base();
         Some(match self.preferred.get(x.index()) {
             Some(&Some(value))
@@ -156,13 +161,80 @@ impl Brancher {
         })
     }
 
+    #[inline(always)]
+    fn choose(&mut self, cursor: Cursor, state: &mut State) -> IntVar {
+        let phase = &self.phases[cursor.phase as usize];
+        if let VarOrder::DomWdeg = phase.var_order {
+            (self.weighs, state.wants_blame) = (true, true);
+        }
+        let is_ranked = phase.vars.len() >= FEWEST_RANKED
+            && matches!(phase.var_order, VarOrder::FirstFail | VarOrder::DomWdeg)
+            && phase.horizon == usize::MAX
+            && self.ranking_credit > 0;
+        if is_ranked {
+            let x = self.rank(cursor.phase, state);
+            debug_assert!(!cfg!(test) || x == self.scan(cursor, state), "the ranking is stale");
+            return x;
+        }
+        self.scan(cursor, state)
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, cursor: Cursor, state: &mut State) -> IntVar {
+        let (phase, domains) = (&self.phases[cursor.phase as usize], &state.store.domains);
+        let vars = &phase.vars[cursor.var as usize..];
+        let vars = &vars[..vars.len().min(phase.horizon)];
+        state.budget.add(vars.len());
+        let by_ratio =
+            |scores: &[f64]| least(vars, domains, |x| domains.size(x) as f64 / scores[x.index()]);
+        match &phase.var_order {
+            VarOrder::Input => vars[0],
+            VarOrder::FirstFail => domains.smallest_open(vars),
+            VarOrder::DomWdeg => by_ratio(&self.weights),
+            VarOrder::Activity => by_ratio(&self.activity.scores),
+            VarOrder::Random => least(vars, domains, |_| self.rng.u64(..)),
+            VarOrder::Least(score) => least(vars, domains, |x| score.0(domains, x)),
+        }
+    }
+
+    #[inline(never)]
+    fn rank(&mut self, number: u32, state: &mut State) -> IntVar {
+        let Phase { vars, var_order, .. } = &self.phases[number as usize];
+        self.ranking.take_if(|ranking| ranking.phase != number);
+        let ranking =
+            self.ranking.get_or_insert_with(|| Ranking::new(number, vars, &mut state.store));
+        // The bits of positive floats are in the same order as the floats.
+        let score = |store: &Store, x: IntVar| match var_order {
+            VarOrder::DomWdeg => (store.size(x) as f64 / self.weights[x.index()]).to_bits(),
+            _ => store.size(x),
+        };
+        let (x, scored) = ranking.least(vars, &mut state.store, score);
+        state.budget.add(8 * scored);
+        self.ranking_credit += if scored == vars.len() { -3 } else { 1 };
+        self.ranking.take_if(|_| self.ranking_credit <= 0);
+        x
+    }
+
+    fn weigh(&mut self, vars: impl Iterator<Item = usize>) {
+        for var in vars {
+            self.weights[var] += 1.0;
+            self.ranking.iter_mut().for_each(|ranking| ranking.touch(var));
+        }
+    }
+
     /// Whether a decision made at `cursor` is on a variable that does not tell solutions apart.
     pub(crate) fn is_hidden(&self, cursor: Cursor) -> bool {
         cursor.phase >= self.shown_phases
     }
 
+    /// Has plain search keep any weights from the start.
+    pub(crate) fn weigh_all_failures(&mut self, state: &mut State) {
+        self.weighs = !self.weights.is_empty();
+        state.wants_blame = self.weighs;
+    }
+
     pub(crate) fn is_adaptive(&self) -> bool {
-        !self.weights.is_empty() || !self.activity.scores.is_empty()
+        self.weighs || !self.activity.scores.is_empty()
     }
 
     /// Updates the scores after a node of plain search.
@@ -177,8 +249,8 @@ impl Brancher {
         if !self.activity.scores.is_empty() {
             self.activity.bump(engine.store.changed_at_this_level(), DECAY_PER_NODE);
         }
-        if !self.weights.is_empty() && !survived {
-            engine.conflicting_vars().for_each(|var| self.weights[var] += 1.0);
+        if self.weighs && !survived {
+            self.weigh(engine.conflicting_vars());
         }
     }
 
@@ -191,7 +263,7 @@ impl Brancher {
             self.activity.bump(vars.clone(), DECAY_PER_CONFLICT);
         }
         if !self.weights.is_empty() {
-            vars.for_each(|var| self.weights[var] += 1.0);
+            self.weigh(vars);
         }
     }
 
@@ -218,6 +290,7 @@ impl Brancher {
     /// Changes which variable wins a tie, except in the first `kept` phases. Cursors made
     /// before this mean nothing after it.
     pub(crate) fn shuffle_ties(&mut self, kept: u32) {
+        self.ranking.take_if(|ranking| ranking.phase >= kept);
         for phase in self
             .phases
             .iter_mut()

@@ -13,6 +13,7 @@ mod mode;
 mod neighbourhoods;
 mod orders;
 mod random_neighbourhoods;
+mod ranking;
 mod restarts;
 mod split;
 mod statistics;

@@ -42,6 +42,11 @@ impl VarOrder {
     pub fn least(score: impl Fn(&Domains, IntVar) -> i64 + Send + Sync + 'static) -> Self {
         VarOrder::Least(Rule(Arc::new(score)))
     }
+
+    /// Whether it learns from how propagation went, and not only from where that ended.
+    pub(crate) fn is_adaptive(&self) -> bool {
+        matches!(self, VarOrder::DomWdeg | VarOrder::Activity)
+    }
 }
 
 /// What to try first for the chosen variable. The opposite is tried next.

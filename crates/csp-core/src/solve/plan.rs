@@ -89,6 +89,9 @@ impl Plan {
         let brancher = self.brancher(&mode, &program.domains);
         let mut tree = Tree::new(compiled.update(program, vars)?, mode, brancher);
         tree.budget().renew(allowance.clone());
+        if strategy.options.keeps_order {
+            tree.brancher.weigh_all_failures(&mut tree.compiled.engine.state);
+        }
         tree.probed = probed;
         tree.restarts = strategy.restarts.unwrap_or(tree.restarts);
         tree.incumbent = self.incumbent().cloned();

@@ -127,6 +127,7 @@ impl Strategy {
 
     /// Sets the order of the variables that no [`branch_on`](Self::branch_on) covers.
     pub fn var_order(mut self, order: VarOrder) -> Self {
+        self.options.keeps_order |= order.is_adaptive();
         self.var_order = Some(order);
         self
     }
@@ -144,6 +145,7 @@ impl Strategy {
         var_order: VarOrder,
         value_order: ValueOrder,
     ) -> Self {
+        self.options.keeps_order |= var_order.is_adaptive();
         self.phases.push(Phase::new(int_vars(vars), var_order, value_order));
         self
     }

@@ -1,5 +1,8 @@
 //! The domains of all variables: their layout, how to read them, and how they are restored.
 
+use std::num::NonZeroU64;
+
+use super::holes::run_bits;
 use super::large::LargeDomains;
 use super::{Event, Events};
 use crate::vars::{Atom, IntSet, IntVar, Relation};
@@ -106,7 +109,7 @@ impl Domains {
     }
 
     /// Whether `x` can still take `value`.
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, x: IntVar, value: i64) -> bool {
         let (slot, value) = (self.slot(x), value.saturating_sub(x.offset));
         match slot.large {
@@ -120,15 +123,17 @@ impl Domains {
     /// The least value left that is greater than `value`.
     ///
     /// Unlike [`values`](Self::values), this lets a propagator remove values as it walks.
-    #[inline]
+    #[inline(always)]
     pub fn value_above(&self, x: IntVar, value: i64) -> Option<i64> {
         let (slot, value) = (self.slot(x), value.saturating_sub(x.offset));
-        if value >= slot.max() {
+        if value >= slot.high {
             return None;
         }
         let from = (value + 1).max(slot.low);
         let found = match slot.large {
-            None => from + i64::from((slot.bits >> (from - slot.low)).trailing_zeros()),
+            None => {
+                from + i64::from(NonZeroU64::new(slot.bits >> (from - slot.low))?.trailing_zeros())
+            }
             Some(large) => self.large.holes(large).present_at_or_above(from),
         };
         Some(found + x.offset)
@@ -152,7 +157,34 @@ impl Domains {
     /// The values left, in increasing order.
     #[inline]
     pub fn values(&self, x: IntVar) -> impl Iterator<Item = i64> + '_ {
-        std::iter::successors(Some(self.min(x)), move |&value| self.value_above(x, value))
+        let (mut first, max) = (self.min(x), self.max(x));
+        let mut bits = self.word_from(x, first);
+        std::iter::from_fn(move || {
+            if bits == 0 {
+                first = self.value_above(x, Some(first + 63).filter(|&it| it < max)?)?;
+                bits = self.word_from(x, first);
+            }
+            let value = first + i64::from(bits.trailing_zeros());
+            bits &= bits - 1;
+            Some(value)
+        })
+    }
+
+    /// Bit `i` says whether `x` can still take `first + i`.
+    #[inline(always)]
+    pub(crate) fn word_from(&self, x: IntVar, first: i64) -> u64 {
+        let (slot, first) = (self.slot(x), first.saturating_sub(x.offset));
+        if first > slot.high || first < slot.low - 63 {
+            return 0;
+        }
+        let from = first.max(slot.low);
+        let bits = match slot.large {
+            None => slot.bits >> (from - slot.low),
+            Some(large) => {
+                run_bits(from, from, slot.high) & !self.large.holes(large).word_from(from)
+            }
+        };
+        bits << (from - first)
     }
 
     /// Whether `atom` holds for every value left.
@@ -266,9 +298,16 @@ impl Domains {
         }
     }
 
-    pub(super) fn changed_since(&self, mark: Mark) -> impl Iterator<Item = usize> {
-        let words = self.trail[mark.words..self.top].iter().map(|&(var, _)| var as usize);
-        words.chain(self.large.changed_since(mark.large))
+    /// Passes over the changes so far, of which nobody needs to hear.
+    #[inline(always)]
+    pub(crate) fn skip_announcements(&mut self) {
+        self.announced = self.top;
+        self.large.changes.clear();
+    }
+
+    pub(super) fn changed_between(&self, from: Mark, to: Mark) -> impl Iterator<Item = usize> {
+        let words = self.trail[from.words..to.words].iter().map(|&(var, _)| var as usize);
+        words.chain(self.large.changed_in(from.large..to.large))
     }
 
     #[inline]
@@ -276,7 +315,7 @@ impl Domains {
         Mark { words: self.top, large: self.large.mark() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn undo(&mut self, mark: Mark) {
         for &(var, old) in self.trail[mark.words..self.top].iter().rev() {
             self.slots[var as usize].bits = old;

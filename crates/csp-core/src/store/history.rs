@@ -2,6 +2,8 @@
 
 use std::num::NonZeroU32;
 
+use smallvec::SmallVec;
+
 use super::removals::Removals;
 use super::{Direction, Domains, Events};
 use crate::limits::Capacities;
@@ -107,7 +109,7 @@ pub(crate) struct History {
     pub(crate) root: Domains,
     latest: Vec<Latest>,
     /// For each bound of a variable, in order. The first entry is not used.
-    moves: Vec<[Vec<Move>; 2]>,
+    moves: Vec<[SmallVec<[Move; 1]>; 2]>,
     removals: Removals,
     /// What is true at this level or before it is taken for granted, and needs no reason.
     pub(crate) given_levels: u32,
@@ -299,10 +301,7 @@ impl History {
         let is_it = |(_, step): &(u32, &Step)| {
             (step.var, step.value, step.effect) == (x.id.index, value, Effect::MakesHole)
         };
-        match self.removals.get(x.id.index, value) {
-            Some(position) => self.holes_from(position).next().filter(is_it),
-            None => self.holes(x).find(is_it),
-        }
+        self.holes_from(self.removals.get(x.id.index, value)).next().filter(is_it)
     }
 
     #[inline(always)]
@@ -413,7 +412,10 @@ impl History {
             latest.fixing = NO_STEP;
             let [lower, upper] = &mut self.moves[latest.moves.map_or(0, NonZeroU32::get) as usize];
             match step.effect {
-                Effect::MakesHole => latest.hole = step.previous_hole,
+                Effect::MakesHole => {
+                    latest.hole = step.previous_hole;
+                    self.removals.forget(step.var, step.value);
+                }
                 Effect::RaisesMin => _ = lower.pop(),
                 Effect::LowersMax => _ = upper.pop(),
                 Effect::Assigns => _ = (lower.pop(), upper.pop()),

@@ -1,5 +1,7 @@
 //! Domains that do not fit one word: bounds, a size and holes, with a trail of their own.
 
+use std::ops::Range;
+
 use super::Events;
 use super::domains::Slot;
 use super::holes::Holes;
@@ -9,8 +11,8 @@ use crate::vars::IntSet;
 pub(super) struct LargeDomains {
     domains: Vec<Large>,
     saves: Vec<Save>,
-    /// The holes made, as (large domain, value).
-    holes_made: Vec<(u32, i64)>,
+    /// The holes made, as (large domain, first value of a word, bits).
+    holes_made: Vec<(u32, i64, u64)>,
     /// Changes that have not yet woken their watchers.
     pub(super) changes: Vec<(u32, Events)>,
 }
@@ -74,14 +76,7 @@ impl LargeDomains {
         let domain = &self.domains[place(slot)];
         let mut size = high.abs_diff(low) + 1;
         if domain.size <= old.1.abs_diff(old.0) {
-            low = domain.holes.present_at_or_above(low);
-            high = domain.holes.present_at_or_below(high);
-            if low > high {
-                return None;
-            }
-            size = domain.size
-                - domain.holes.present_in(old.0, low)
-                - domain.holes.present_in(high + 1, old.1 + 1);
+            (low, high, size) = domain.within((low, high), old)?;
         }
         if (low, high) != old {
             self.save(var, slot, level).size = size;
@@ -91,18 +86,21 @@ impl LargeDomains {
         Some(())
     }
 
-    /// Removes a value that lies strictly between the bounds.
-    #[inline]
-    pub(super) fn make_hole(&mut self, var: u32, slot: &Slot, value: i64, level: u32) {
-        if !self.domains[place(slot)].holes.insert(value) {
-            return;
-        }
-        self.save(var, slot, level).size -= 1;
+    /// Removes `first + i` for each bit `i`. These are present, and lie strictly between the bounds.
+    /// `first` is a multiple of 64.
+    #[inline(always)]
+    pub(super) fn make_holes(&mut self, var: u32, slot: &Slot, first: i64, bits: u64, level: u32) {
+        let domain = self.save(var, slot, level);
+        domain.holes.insert(first, bits);
+        domain.size -= if bits.is_power_of_two() { 1 } else { u64::from(bits.count_ones()) };
         if level > 0 {
-            self.holes_made.push((place(slot) as u32, value));
+            self.holes_made.push((place(slot) as u32, first, bits));
         }
         let bounds = (slot.low, slot.high);
-        self.changes.push((var, Events::between_bounds(bounds, bounds)));
+        let change = (var, Events::between_bounds(bounds, bounds));
+        if self.changes.last() != Some(&change) {
+            self.changes.push(change);
+        }
     }
 
     #[inline]
@@ -128,21 +126,43 @@ impl LargeDomains {
         self.saves.len()
     }
 
-    pub(super) fn changed_since(&self, mark: usize) -> impl Iterator<Item = usize> {
-        self.saves[mark..].iter().map(|save| save.var as usize)
+    pub(super) fn changed_in(&self, marks: Range<usize>) -> impl Iterator<Item = usize> {
+        self.saves[marks].iter().map(|save| save.var as usize)
     }
 
     pub(super) fn undo(&mut self, mark: usize, slots: &mut [Slot]) {
-        for (large, value) in self.holes_made.drain(self.saves[mark].holes_made..) {
-            self.domains[large as usize].holes.remove(value);
+        let kept = self.saves[mark].holes_made;
+        for &(large, first, bits) in &self.holes_made[kept..] {
+            self.domains[large as usize].holes.remove(first, bits);
         }
-        for save in self.saves.drain(mark..).rev() {
+        self.holes_made.truncate(kept);
+        for save in self.saves[mark..].iter().rev() {
             let slot = &mut slots[save.var as usize];
             (slot.low, slot.high) = (save.low, save.high);
             let domain = &mut self.domains[place(slot)];
             (domain.size, domain.saved_at) = (save.size, save.saved_at);
         }
+        self.saves.truncate(mark);
         self.changes.clear();
+    }
+}
+
+impl Large {
+    /// The bounds and the size of what a domain with holes has of a range within its `old` bounds.
+    fn within(&self, (from, to): (i64, i64), old: (i64, i64)) -> Option<(i64, i64, u64)> {
+        let low = if from == old.0 { from } else { self.holes.present_at_or_above(from) };
+        let high = if to == old.1 { to } else { self.holes.present_at_or_below(to) };
+        if low >= high {
+            return (low == high).then_some((low, high, 1));
+        }
+        // It counts what stays or what goes, whichever is the shorter stretch.
+        let size = if high.abs_diff(low) <= old.1.abs_diff(old.0) / 2 + 64 {
+            self.holes.present_in(low, high)
+        } else {
+            let lost = |from, to| if from <= to { self.holes.present_in(from, to) } else { 0 };
+            self.size - lost(old.0, low - 1) - lost(high + 1, old.1)
+        };
+        Some((low, high, size))
     }
 }
 

@@ -30,6 +30,8 @@ pub(crate) struct Store {
     pub(crate) domains: Domains,
     pub(crate) cells: Cells,
     levels: Vec<Level>,
+    /// The lowest level that it has returned to since this was last set.
+    pub(crate) lowest_level: u32,
 }
 
 /// How long each trail was when a level began.
@@ -41,12 +43,18 @@ struct Level {
 
 impl Store {
     pub(crate) fn new(domains: Domains) -> Self {
-        Self { domains, cells: Cells::default(), levels: Vec::new() }
+        Self { domains, cells: Cells::default(), levels: Vec::new(), lowest_level: 0 }
     }
 
     /// The variables narrowed since the latest level began, by index. One may come more than once.
     pub(crate) fn changed_at_this_level(&self) -> impl Iterator<Item = usize> {
-        self.levels.last().into_iter().flat_map(|level| self.domains.changed_since(level.domains))
+        (self.level > 0).then(|| self.changed_at(self.level)).into_iter().flatten()
+    }
+
+    /// The same for any level on the current path but the root.
+    pub(crate) fn changed_at(&self, level: u32) -> impl Iterator<Item = usize> {
+        let end = self.levels.get(level as usize).map_or(self.domains.mark(), |next| next.domains);
+        self.domains.changed_between(self.levels[level as usize - 1].domains, end)
     }
 
     #[inline]
@@ -56,12 +64,13 @@ impl Store {
     }
 
     /// Undoes every change since the matching [`push_level`](Self::push_level).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pop_level(&mut self) {
         let level = self.levels.pop().expect("the root level is never popped");
         self.domains.undo(level.domains);
         self.cells.undo(level.cells);
         self.domains.level -= 1;
+        self.lowest_level = self.lowest_level.min(self.domains.level);
     }
 }
 

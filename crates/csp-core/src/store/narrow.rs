@@ -1,7 +1,8 @@
 //! The operations that remove values from a domain.
 
 use super::Domains;
-use crate::vars::{Atom, Relation};
+use super::holes::run_bits;
+use crate::vars::{Atom, IntVar, Relation};
 
 /// The finding that the current domains hold no solution.
 ///
@@ -40,6 +41,45 @@ impl Domains {
             (Relation::Is, Some(_)) => self.keep_range(var, value, value),
             (Relation::IsNot, Some(_)) => self.remove_from_large(var, value),
         }
+    }
+
+    /// Drops the values outside `min..=max`. On one word it does not ask whether there are any,
+    /// because the answer is hard to predict.
+    #[inline(always)]
+    pub(crate) fn keep_between(&mut self, x: IntVar, min: i64, max: i64) -> Result<(), Conflict> {
+        let (var, slot) = (x.id.index, self.slot(x));
+        let (min, max) = (min.saturating_sub(x.offset), max.saturating_sub(x.offset));
+        if slot.large.is_some() {
+            let is_kept = (min <= slot.low) & (slot.high <= max);
+            if is_kept { Ok(()) } else { self.keep_range(var, min, max) }
+        } else if (min > slot.high) | (max < slot.low) {
+            Err(self.emptied(var))
+        } else {
+            self.keep_bits(var, run_bits(slot.low, min, max))
+        }
+    }
+
+    /// Removes `first + i` for each bit `i` of `lost`. They are all present.
+    #[inline]
+    pub(crate) fn remove_word(&mut self, x: IntVar, first: i64, lost: u64) -> Result<(), Conflict> {
+        let (var, slot, first) = (x.id.index, *self.slot(x), first - x.offset);
+        if slot.large.is_none() {
+            return self
+                .keep_bits(var, !lost.rotate_left(first.wrapping_sub(slot.low) as u32 % 64));
+        }
+        let bit = |value: i64| {
+            u64::from(value.wrapping_sub(first) as u64 <= 63) << (value.wrapping_sub(first) & 63)
+        };
+        let inner = u128::from(lost & !bit(slot.low) & !bit(slot.high)) << (first & 63);
+        for (first, bits) in
+            [(first & !63, inner as u64), ((first & !63) + 64, (inner >> 64) as u64)]
+        {
+            if bits != 0 {
+                self.large.make_holes(var, &slot, first, bits, self.level);
+            }
+        }
+        let [min_goes, max_goes] = [slot.low, slot.high].map(|it| i64::from(lost & bit(it) != 0));
+        self.keep_between(x.base(), slot.low + min_goes, slot.high - max_goes)
     }
 
     /// Intersects a one-word domain with `keep`.
@@ -99,7 +139,9 @@ impl Domains {
     fn remove_from_large(&mut self, var: u32, value: i64) -> Result<(), Conflict> {
         let slot = &self.slots[var as usize];
         if slot.low < value && value < slot.high {
-            self.large.make_hole(var, slot, value, self.level);
+            if !self.large.holes(slot.large.expect("the domain is large")).contains(value) {
+                self.large.make_holes(var, slot, value & !63, 1 << (value & 63), self.level);
+            }
             Ok(())
         } else if value == slot.low {
             self.keep_range(var, value + 1, i64::MAX)

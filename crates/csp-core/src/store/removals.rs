@@ -1,5 +1,8 @@
 //! A table from a removed value to the step that removed it, which spares a walk over all the
-//! holes of a domain. Entries are never cleared: the reader checks the step that one names.
+//! holes of a domain. The rows of narrow domains are never cleared: the reader checks the step that
+//! an entry names.
+
+use std::collections::HashMap;
 
 use super::Domains;
 use super::history::NO_STEP;
@@ -11,7 +14,8 @@ const MOST_ENTRIES: usize = 1 << 24;
 enum Row {
     /// The variable has had no hole yet.
     Unmade,
-    Unavailable,
+    /// Its holes are among the scattered ones.
+    Wide,
     At {
         start: u32,
         lowest: i64,
@@ -22,12 +26,13 @@ enum Row {
 pub(super) struct Removals {
     rows: Vec<Row>,
     positions: Vec<u32>,
+    scattered: HashMap<(u32, i64), u32>,
     widest_row: u64,
 }
 
 impl Removals {
     pub(super) fn new(widest_row: u64) -> Self {
-        Self { rows: Vec::new(), positions: Vec::new(), widest_row }
+        Self { rows: Vec::new(), positions: Vec::new(), scattered: HashMap::new(), widest_row }
     }
 
     pub(super) fn make_room_for(&mut self, vars: usize) {
@@ -41,18 +46,25 @@ impl Removals {
         }
         if let Row::At { start, lowest } = self.rows[var as usize] {
             self.positions[start as usize + (value - lowest) as usize] = position;
+        } else {
+            self.scattered.insert((var, value), position);
         }
     }
 
-    /// Where a value of the root's domain was last removed. `None` if the variable has no row.
     #[inline]
-    pub(super) fn get(&self, var: u32, value: i64) -> Option<u32> {
+    pub(super) fn forget(&mut self, var: u32, value: i64) {
+        if !self.scattered.is_empty() {
+            self.scattered.remove(&(var, value));
+        }
+    }
+
+    /// Where a value of the root's domain was last removed.
+    #[inline]
+    pub(super) fn get(&self, var: u32, value: i64) -> u32 {
         match self.rows[var as usize] {
-            Row::Unmade => Some(NO_STEP),
-            Row::Unavailable => None,
-            Row::At { start, lowest } => {
-                Some(self.positions[start as usize + (value - lowest) as usize])
-            }
+            Row::Unmade => NO_STEP,
+            Row::Wide => self.scattered.get(&(var, value)).copied().unwrap_or(NO_STEP),
+            Row::At { start, lowest } => self.positions[start as usize + (value - lowest) as usize],
         }
     }
 
@@ -64,7 +76,7 @@ impl Removals {
             self.positions.resize(start + span as usize + 1, NO_STEP);
             Row::At { start: start as u32, lowest }
         } else {
-            Row::Unavailable
+            Row::Wide
         };
     }
 }

@@ -21,6 +21,10 @@ fn assert_same(store: &Store, x: IntVar, expected: &BTreeSet<i64>, probe: i64) {
     assert_eq!(store.contains(x, probe), expected.contains(&probe));
     assert_eq!(store.value_above(x, probe), expected.iter().copied().find(|&v| v > probe));
     assert_eq!(store.value_below(x, probe), expected.iter().copied().rfind(|&v| v < probe));
+    let bit = |bit: i64| {
+        u64::from(probe.checked_add(bit).is_some_and(|it| expected.contains(&it))) << bit
+    };
+    assert_eq!(store.word_from(x, probe), (0..64).map(bit).sum::<u64>());
     let neighbours = expected.iter().zip(expected.iter().skip(1));
     let gaps = neighbours.filter(|(a, b)| **a + 1 < **b).map(|(a, b)| (a + 1, b - 1));
     let first_gap = store.gap_above(x, store.min(x));
@@ -71,10 +75,58 @@ fn every_kind_of_domain_behaves_as_a_set_through_changes_and_backtracking() {
                 6 if !saved.is_empty() => {
                     narrow(&mut store, x.is(value), &mut expected, |v| v == value)
                 }
+                7 if value.abs_diff(near) < 99 => {
+                    narrow_in_bulk(&mut store, x, value, &mut expected, rng)
+                }
                 _ => narrow(&mut store, x.is_not(value), &mut expected, |v| v != value),
             }
             assert_same(&store, x, &expected, value);
         }
+    }
+}
+
+/// Keeps a range from `first`, or removes some of the 64 values from there.
+fn narrow_in_bulk(
+    store: &mut Store,
+    x: IntVar,
+    first: i64,
+    expected: &mut BTreeSet<i64>,
+    rng: &mut Rng,
+) {
+    let (mut trial, mut kept) = (store.clone(), expected.clone());
+    let outcome = if rng.bool() {
+        let last = first + rng.i64(-1..200);
+        kept.retain(|value| (first..=last).contains(value));
+        trial.domains.keep_between(x, first, last)
+    } else {
+        let lost = store.word_from(x, first) & rng.u64(..);
+        ones(lost).for_each(|bit| assert!(kept.remove(&(first + bit as i64))));
+        trial.domains.remove_word(x, first, lost)
+    };
+    assert_eq!(outcome.is_err(), kept.is_empty());
+    if outcome.is_ok() {
+        trial.domains.skip_announcements();
+        (*store, *expected) = (trial, kept);
+    }
+}
+
+#[test]
+fn a_wide_range_keeps_its_holes_when_they_become_many() {
+    let (mut store, x) = store_of((-150_000..150_000).into());
+    let mut expected: BTreeSet<i64> = (-150_000..150_000).collect();
+    let mut saved = Vec::new();
+    for level in 0..4 {
+        store.push_level();
+        saved.push(expected.clone());
+        for value in (level - 149_000..149_000).step_by(1499) {
+            store.domains.enforce(x.is_not(value)).unwrap();
+            expected.remove(&value);
+        }
+        assert_same(&store, x, &expected, level - 149_000);
+    }
+    while let Some(expected) = saved.pop() {
+        store.pop_level();
+        assert_same(&store, x, &expected, -149_001);
     }
 }
 

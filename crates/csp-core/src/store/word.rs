@@ -4,7 +4,7 @@ use super::Domains;
 use crate::vars::{Atom, IntVar, Relation};
 
 /// A variable with a one-word domain, seen through a [`Window`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WordVar {
     pub(crate) var: u32,
     /// The rotation that takes the variable's own bits to the window's.
@@ -81,6 +81,12 @@ impl Domains {
     #[inline(always)]
     pub(crate) fn word_change(&self, number: usize) -> Option<(u32, u64)> {
         (number < self.top).then(|| self.trail[number])
+    }
+
+    /// A one-word domain, in its own bits.
+    #[inline(always)]
+    pub(crate) fn word(&self, var: u32) -> u64 {
+        self.slots[var as usize].bits
     }
 
     /// The values left, as bits of the variable's window.

@@ -62,8 +62,9 @@ impl HallIntervals {
         Self { spans, bounds, orders, side: Direction::Forward, blocks, halls }
     }
 
-    fn filter<C: Context>(&mut self, side: Direction, cx: &mut C) -> Result<(), Conflict> {
+    fn filter<C: Context>(&mut self, side: Direction, cx: &mut C) -> Result<bool, Conflict> {
         self.prepare(side, cx);
+        let mut has_open_hall = false;
         for place in 0..self.spans.len() {
             let Span { var, min, max, block } = self.spans[place];
             let (run_start, value) = self.use_least_free_value(block);
@@ -87,9 +88,10 @@ impl HallIntervals {
                 let earlier = self.halls.partition_point(|hall| hall.0 < run_start);
                 self.halls.truncate(earlier);
                 self.halls.push((run_start, max));
+                has_open_hall |= min < max;
             }
         }
-        Ok(())
+        Ok(has_open_hall)
     }
 
     fn prepare(&mut self, side: Direction, domains: &Domains) {
@@ -170,7 +172,10 @@ impl Propagator for HallIntervals {
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        self.filter(Direction::Forward, cx)?;
-        self.filter(Direction::Backward, cx)
+        // An interval of fixed variables is for the `value` level, on either side.
+        if self.filter(Direction::Forward, cx)? {
+            self.filter(Direction::Backward, cx)?;
+        }
+        Ok(())
     }
 }

@@ -3,12 +3,18 @@
 //!
 //! A variable with at least `n` values always finds a free one, so it stays out of the graph and
 //! its values are never listed. It only loses those that the others need. The same goes for one
-//! that can take the exempt value, if there is one.
+//! that can take the exempt value, if there is one. Fixed variables are left to the `value` level.
 
 use std::collections::HashMap;
 
+use fixedbitset::FixedBitSet;
+
 use crate::constraints::support::components::Components;
-use crate::{Conflict, Context, Domains, Event, IntVar, Post, Priority, Propagator, Reason, Setup};
+use crate::propagate::Bulk;
+use crate::{
+    Conflict, Context, Domains, Event, IntVar, Past, Post, Priority, Propagator, Reason, Setup,
+    TrailedVec,
+};
 
 #[derive(Clone)]
 pub(super) struct Matching {
@@ -22,6 +28,8 @@ pub(super) struct Matching {
     rivals: Vec<Vec<usize>>,
     components: Components,
     search: Search,
+    /// The Hall sets behind the removals on the way to this node, for their reasons.
+    halls: TrailedVec<Box<[u32]>>,
 }
 
 /// The variable that each value is matched to.
@@ -76,12 +84,13 @@ impl Matching {
             rivals: vec![Vec::new(); vars.len()],
             components: Components::default(),
             search: Search { seen: vec![false; vars.len()], reached: Vec::new() },
+            halls: TrailedVec::default(),
         });
     }
 
     fn is_tight(&self, place: usize, domains: &Domains) -> bool {
         let x = self.vars[place];
-        domains.size(x) < self.vars.len() as u64
+        (2..self.vars.len() as u64).contains(&domains.size(x))
             && !self.exempt.is_some_and(|value| domains.contains(x, value))
     }
 
@@ -144,27 +153,44 @@ impl Matching {
 
     /// A variable that cannot reach a free value is in a Hall set. Its value leaves every
     /// variable outside its component.
-    fn remove_crossing_edges<C: Context>(&mut self, cx: &mut C) -> Result<(), Conflict> {
-        let (of, len) = (&self.components.of, self.vars.len());
-        for (owner, &value) in self.matched.iter().enumerate() {
-            if let Some(value) = value.filter(|_| of[owner] != of[len]) {
-                for (_, &x) in
-                    self.vars.iter().enumerate().filter(|&(place, _)| of[place] != of[owner])
-                {
-                    // Each reason takes a search.
-                    let is_dear = C::EXPLAINS && cx.contains(x, value);
-                    if cx.should_stop(if is_dear { len * self.search.reached.len() } else { 1 }) {
-                        return Ok(());
-                    }
-                    cx.remove(x, value, |why| {
-                        self.search.run(owner, &self.vars, &self.owners, why);
-                        self.search.explain_hall_set(&self.vars, why);
-                    })?;
+    fn remove_crossing_edges(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        let Self { vars, matched, rivals, components: Components { of, .. }, halls, .. } = self;
+        let free = vars.len();
+        let bound: Vec<usize> = (0..free).filter(|&place| of[place] != of[free]).collect();
+        // By component, the hint for its Hall set, once that is needed.
+        let mut hints = vec![None; if cx.explains() && !bound.is_empty() { free } else { 0 }];
+        for (place, &x) in vars.iter().enumerate().filter(|_| !bound.is_empty()) {
+            let owners = if rivals[place] == [free] { &bound } else { &rivals[place] };
+            if cx.is_fixed(x) || cx.should_stop(owners.len()) {
+                continue;
+            }
+            for &owner in owners.iter().filter(|&&owner| of[owner] != of[place]) {
+                let value = matched[owner].expect("a rival has its value");
+                let mut hint = 0;
+                if cx.explains() && cx.contains(x, value) {
+                    hint = *hints[of[owner]].get_or_insert_with(|| {
+                        let hall = reachable(owner, rivals, cx);
+                        halls.push(cx, hall)
+                    });
                 }
+                cx.remove(x, value, |why| why.later(hint))?;
             }
         }
         Ok(())
     }
+}
+
+/// The variables that `start` could displace, one by another, and itself.
+fn reachable(start: usize, rivals: &[Vec<usize>], cx: &mut impl Context) -> Box<[u32]> {
+    let (mut found, mut seen) = (vec![start as u32], FixedBitSet::with_capacity(rivals.len()));
+    seen.insert(start);
+    let mut next = 0;
+    while let Some(rivals) = found.get(next).map(|&place| &rivals[place as usize]) {
+        found.extend(rivals.iter().filter(|&&rival| !seen.put(rival)).map(|&rival| rival as u32));
+        cx.should_stop(rivals.len());
+        next += 1;
+    }
+    found.into()
 }
 
 /// A breadth-first search through the variables that one could displace.
@@ -223,6 +249,7 @@ impl Propagator for Matching {
         setup.priority(Priority::Expensive);
         setup.idempotent();
         self.owners = Owners::new(&self.vars, setup);
+        self.halls.attach(setup);
         // The node of the free values links to every variable, so all that reach it share its component.
         self.rivals.push((0..self.vars.len()).collect());
     }
@@ -234,5 +261,9 @@ impl Propagator for Matching {
             return Ok(());
         }
         self.remove_crossing_edges(cx)
+    }
+
+    fn explain(&self, hall: u32, past: &mut Past) {
+        self.halls[hall].iter().for_each(|&place| past.push_domain_of(self.vars[place as usize]));
     }
 }

@@ -1,5 +1,8 @@
 //! `z = |x|`, bounds consistent. O(1) a run, and again for each hole that a bound falls into.
 
+use std::hint::select_unpredictable;
+
+use crate::propagate::Bulk;
 use crate::{Conflict, Context, Domains, Event, IntVar, Past, Priority, Propagator, Setup};
 
 /// `x` and `z` are views of different variables.
@@ -33,28 +36,29 @@ impl Propagator for Absolute {
         let Self { x, z } = *self;
         loop {
             let (min, max) = self.bounds_of_x(cx);
-            match (min > 0, max < 0) {
-                (true, _) => cx.raise_min(z, min, |why| why.later(Z_ABOVE_X))?,
-                (_, true) => cx.raise_min(z, -max, |why| why.later(Z_ABOVE_MINUS_X))?,
-                _ => cx.raise_min(z, 0, |_| ())?,
-            }
-            cx.lower_max(z, max.max(-min), |why| why.later(Z_BELOW_BOTH))?;
-
+            cx.keep_between(
+                z,
+                (min.max(-max).max(0), max.max(-min)),
+                |why, is_min| match is_min {
+                    true if min > 0 => why.later(Z_ABOVE_X),
+                    true if max < 0 => why.later(Z_ABOVE_MINUS_X),
+                    true => {}
+                    false => why.later(Z_BELOW_BOTH),
+                },
+            )?;
             let (near, far) = (cx.min(z), cx.max(z));
-            cx.lower_max(x, far, |why| why.later(X_BELOW_Z))?;
-            cx.raise_min(x, -far, |why| why.later(X_ABOVE_MINUS_Z))?;
-            if min > -near {
-                cx.raise_min(x, near, |why| {
-                    why.push(z.ge(near));
-                    why.push(x.ge(1 - near));
-                })?;
-            }
-            if max < near {
-                cx.lower_max(x, -near, |why| {
-                    why.push(z.ge(near));
-                    why.push(x.le(near - 1));
-                })?;
-            }
+            let low = select_unpredictable(min > -near, near, -far);
+            let high = select_unpredictable(max < near, -near, far);
+            cx.keep_between(x, (low, high), |why, is_min| match is_min {
+                true if min > -near => {
+                    [z.ge(near), x.ge(1 - near)].into_iter().for_each(|it| why.push(it))
+                }
+                false if max < near => {
+                    [z.ge(near), x.le(near - 1)].into_iter().for_each(|it| why.push(it))
+                }
+                true => why.later(X_ABOVE_MINUS_Z),
+                false => why.later(X_BELOW_Z),
+            })?;
             if self.bounds_of_x(cx) == (min, max) {
                 return Ok(());
             }

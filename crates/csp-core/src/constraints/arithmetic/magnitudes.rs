@@ -141,6 +141,9 @@ fn keep_residues(x: &mut Span, modulus: u64, residues: Span) -> Option<()> {
 }
 
 pub(super) fn power(x: &mut Span, y: &mut Span, z: &mut Span) -> Option<()> {
+    if (y.min, y.max) == (2, 2) {
+        return square(x, z);
+    }
     // Any exponent past 64 gives what 64 does: 0, 1 or too much.
     let small = |exponent: u64| exponent.min(64) as u32;
     if z.min > 1 || z.max == 0 {
@@ -160,6 +163,15 @@ pub(super) fn power(x: &mut Span, y: &mut Span, z: &mut Span) -> Option<()> {
         y.at_least(u64::from((z.min - 1).checked_ilog(x.max)?) + 1)?;
     }
     Some(())
+}
+
+fn square(x: &mut Span, z: &mut Span) -> Option<()> {
+    let (least, most) = (x.min.saturating_mul(x.min), x.max.saturating_mul(x.max));
+    z.keep(least, most)?;
+    if least < z.min {
+        x.at_least((z.min - 1).isqrt() + 1)?;
+    }
+    if z.max < most { x.at_most(z.max.isqrt()) } else { Some(()) }
 }
 
 /// `z = 1 / x^n` for some positive `n`: 1 for an `x` of 1, and 0 for any greater.

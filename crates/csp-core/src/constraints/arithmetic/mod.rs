@@ -5,12 +5,16 @@
 //! the six bounds in turn that the same rules can do without.
 
 mod absolute;
+mod listed;
 mod magnitudes;
 #[cfg(test)]
 mod tests;
 
 use crate::model::Operator;
-use crate::{Atom, Conflict, Context, Event, IntVar, Past, Post, Priority, Propagator, Setup};
+use crate::propagate::Bulk;
+use crate::{
+    Atom, Cell, Conflict, Context, Event, IntVar, Past, Post, Priority, Propagator, Setup,
+};
 use magnitudes::{Sign, Span};
 
 /// The (min, max) of `x`, `y` and `z`.
@@ -31,7 +35,11 @@ pub(super) fn post(operator: Operator, operands: &[IntVar], z: IntVar, post: &mu
         _ => (operator, operands[0], 0.into()),
     };
     let vars = [x, y, z];
-    post.add(Arithmetic { operator, vars, roots: vars.map(|x| (post.min(x), post.max(x))) });
+    let roots = vars.map(|x| (post.min(x), post.max(x)));
+    let arithmetic = Arithmetic { operator, vars, roots, is_done: Cell::default() };
+    if !listed::try_clauses(&arithmetic, post) && !listed::try_residues(&arithmetic, post) {
+        post.add(arithmetic);
+    }
 }
 
 #[derive(Clone)]
@@ -40,21 +48,26 @@ struct Arithmetic {
     vars: [IntVar; 3],
     /// The bounds at the root, which no reason needs to mention.
     roots: Bounds,
+    is_done: Cell,
 }
 
 impl Propagator for Arithmetic {
     fn attach(&mut self, setup: &mut Setup) {
         setup.watch_all(&self.vars, Event::Bounds);
         setup.priority(Priority::Cheap);
+        self.is_done = setup.off_switch();
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let Some(narrowed) = self.narrow(self.vars.map(|x| (cx.min(x), cx.max(x)))) else {
+        let bounds @ [x, y, _] = [0, 1, 2].map(|it| (cx.min(self.vars[it]), cx.max(self.vars[it])));
+        let Some(narrowed) = self.narrow(bounds) else {
             return cx.enforce(Atom::FALSE, |why| why.later(FAILED));
         };
-        for ((x, (min, max)), hint) in self.vars.into_iter().zip(narrowed).zip([0, 2, 4]) {
-            cx.raise_min(x, min, |why| why.later(hint))?;
-            cx.lower_max(x, max, |why| why.later(hint + 1))?;
+        for (place, (&x, bounds)) in (0..).zip(self.vars.iter().zip(narrowed)) {
+            cx.keep_between(x, bounds, |why, is_min| why.later(2 * place + u32::from(!is_min)))?;
+        }
+        if (x.0 == x.1) & (y.0 == y.1) {
+            cx.set(self.is_done, 1);
         }
         Ok(())
     }
@@ -87,13 +100,18 @@ impl Propagator for Arithmetic {
 
 impl Arithmetic {
     /// Bounds that hold every solution within these, or `None` if there is surely none.
+    #[inline(always)]
     fn narrow(&self, [x, y, z]: Bounds) -> Option<Bounds> {
         // The usual case has one combination of signs.
-        if self.operator == Operator::Product && x.0 >= 0 && y.0 >= 0 && z.0 >= 0 {
-            let (mut x, mut y, mut z) = (Span::of(x), Span::of(y), Span::of(z));
-            magnitudes::product(&mut x, &mut y, &mut z)?;
-            return Some([x.with(Sign::Plus), y.with(Sign::Plus), z.with(Sign::Plus)]);
+        if x.0 >= 0 && y.0 >= 0 && z.0 >= 0 {
+            let spans = self.narrow_case([Sign::Plus; 3], [x, y, z].map(Span::of))?;
+            return Some(spans.map(|span| span.with(Sign::Plus)));
         }
+        self.narrow_by_signs([x, y, z])
+    }
+
+    #[inline(never)]
+    fn narrow_by_signs(&self, [x, y, z]: Bounds) -> Option<Bounds> {
         let mut hull = [(i64::MAX, i64::MIN); 3];
         for (x_sign, x) in Span::parts_of_operand(x) {
             for (y_sign, y) in Span::parts_of_operand(y) {
@@ -110,6 +128,7 @@ impl Arithmetic {
         (hull[0].0 <= hull[0].1).then_some(hull)
     }
 
+    #[inline(always)]
     fn narrow_case(
         &self,
         [x_sign, y_sign, z_sign]: [Sign; 3],

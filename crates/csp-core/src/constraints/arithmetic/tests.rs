@@ -22,7 +22,8 @@ fn power(base: i128, exponent: i128) -> Option<i128> {
 }
 
 fn narrow(operator: Operator, bounds: Bounds) -> Option<Bounds> {
-    Arithmetic { operator, vars: [0.into(); 3], roots: bounds }.narrow(bounds)
+    Arithmetic { operator, vars: [0.into(); 3], roots: bounds, is_done: Cell::default() }
+        .narrow(bounds)
 }
 
 /// Of any size, most often small.
@@ -69,4 +70,24 @@ fn each_rule_narrows_its_operands_too() {
     for (operator, before, after) in cases {
         assert_eq!(narrow(operator, before), Some(after), "{operator:?}");
     }
+}
+
+#[test]
+fn a_remainder_by_a_constant_is_domain_consistent() {
+    crate::constraints::support::trials::assert_domain_consistent(200, |case| {
+        let (first, rest) = (case.rng.i64(-9..=5), case.rng.i64(-3..=2));
+        let (x, z) = (case.var(first..=first + 6), case.var(rest..=rest + 2));
+        (x % [-4, 2, 3, 5][case.rng.usize(..4)]).equals(z)
+    });
+}
+
+#[test]
+fn a_product_of_operands_with_two_values_agrees_with_brute_force() {
+    crate::constraints::support::trials::assert_sound(300, |case| {
+        let pairs = [[0, 1], [-1, 1], [-1, 0], [1, 2], [0, 2]];
+        let [x, y] = [(); 2].map(|()| case.model.int_var(pairs[case.rng.usize(..5)]));
+        case.vars.extend([x, y]);
+        let first = case.rng.i64(-3..=2);
+        (x * y).equals(case.operand(first..=first + 2))
+    });
 }

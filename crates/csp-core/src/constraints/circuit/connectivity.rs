@@ -7,6 +7,7 @@
 
 use std::ops::Range;
 
+use super::survey::Survey;
 use crate::constraints::support::listed::{Walk, keep_index};
 use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
 
@@ -143,6 +144,9 @@ impl Propagator for Connectivity {
         let Some(root) = self.successors.iter().position(|&x| !cx.is_fixed(x)) else {
             return Ok(());
         };
+        if len <= 128 && Survey::finds_nothing(&self.successors, root, cx) {
+            return Ok(());
+        }
         self.ranks.fill(UNSEEN);
         (self.ranks[root], self.reached) = (0, 1);
 

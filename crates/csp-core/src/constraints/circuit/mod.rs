@@ -7,6 +7,7 @@ mod chains;
 mod connectivity;
 mod routes;
 mod subcircuit;
+mod survey;
 
 pub use routes::Routes;
 pub use subcircuit::subcircuit;

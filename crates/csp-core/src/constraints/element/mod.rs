@@ -1,12 +1,13 @@
 //! Element: a variable picks one item of an array.
 //!
-//! Domain consistent (Van Hentenryck and Carillon, 1988), by one propagator for arrays of
-//! constants and another for arrays of variables.
+//! Domain consistent (Van Hentenryck and Carillon, 1988), by propagators for short and for long
+//! arrays of constants, and one for arrays of variables.
 
 mod clauses;
 mod constants;
 mod matrix;
 mod variables;
+mod word;
 
 pub use matrix::element_2d;
 
@@ -109,7 +110,11 @@ impl Definition for Element {
                 let mut values: Vec<i64> = items.iter().map(|&(value, _)| value).collect();
                 values.dedup();
                 confine(result, &values, post);
-                post.add(constants::Lookup::new(array, &items, index, result));
+                if array.len() <= 64 && !items.is_empty() && index.id != result.id {
+                    post.add(word::WordLookup::new(&items, array.len(), index, result));
+                } else {
+                    post.add(constants::Lookup::new(array, &items, index, result));
+                }
             }
             None => post.add(variables::Selection::new(array, index, result, post)),
         }

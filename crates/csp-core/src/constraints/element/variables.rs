@@ -3,6 +3,7 @@
 //! otherwise. A wide result only has its bounds moved, to values that some item has.
 
 use crate::constraints::support::listed::{MOST_REMOVED, Walk, keep_index};
+use crate::propagate::Bulk;
 use crate::store::Window;
 use crate::{
     Atom, Conflict, Context, Domains, Event, IntVar, Past, Post, Propagator, Reason, Setup,
@@ -121,18 +122,18 @@ impl Selection {
             return Ok(());
         }
         let mut covered = first;
-        while let Some(value) = cx.value_above(x, covered)
+        while let Some(start) = cx.value_above(x, covered)
             && !cx.should_stop(cx.size(self.index) as usize)
         {
-            let sources = cx.values(self.index).map(|place| source(place as usize));
-            let found = sources.into_iter().find(|&y| cx.contains(y, value));
-            covered = match found {
-                Some(y) => cx.gap_above(y, value).map_or(cx.max(y), |gap| gap.0 - 1),
-                None => {
-                    cx.remove(x, value, |why| why.later(Change::Hole.hint(role)))?;
-                    value
+            let mut lost = cx.word_from(x, start);
+            for place in cx.values(self.index) {
+                lost &= !cx.word_from(source(place as usize), start);
+                if lost == 0 {
+                    break;
                 }
-            };
+            }
+            cx.remove_word(x, (start, lost), |why, _| why.later(Change::Hole.hint(role)))?;
+            covered = start + 63;
         }
         Ok(())
     }
@@ -187,14 +188,16 @@ impl Propagator for Selection {
     }
 }
 
-/// Each domain in turn leaps to the other's next value, so this takes a step for each gap.
+/// Each domain in turn leaps to the other's next value, and they are compared a word at a time.
+#[inline(always)]
 fn share_a_value(x: IntVar, y: IntVar, domains: &Domains) -> bool {
-    let (mut value, mut turn) = (domains.min(x), [y, x]);
-    while let Some(next) = domains.value_above(turn[0], value - 1) {
-        if next == value {
+    let (mut start, end) = (domains.min(x).max(domains.min(y)), domains.max(x).min(domains.max(y)));
+    while start <= end {
+        if domains.word_from(x, start) & domains.word_from(y, start) != 0 {
             return true;
         }
-        (value, turn) = (next, [turn[1], turn[0]]);
+        let next = |x| domains.value_above(x, start + 63).unwrap_or(i64::MAX);
+        start = next(x).max(next(y));
     }
     false
 }

@@ -45,6 +45,9 @@ impl Definition for Equivalence {
     }
 
     fn post(&self, post: &mut Post) {
+        if self.sides[1].as_atom().is_none() && self.try_post_parity(post) {
+            return;
+        }
         let first = literal(&self.sides[0], post);
         if post.is_guarded() {
             tie_atoms(first, literal(&self.sides[1], post), post);

@@ -3,6 +3,7 @@
 mod equivalence;
 mod junction;
 mod negation;
+mod parity;
 mod reify;
 
 use std::ops::{BitAnd, BitOr, Not};

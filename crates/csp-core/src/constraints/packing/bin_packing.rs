@@ -2,11 +2,13 @@
 //!
 //! A load lies between what is packed and what can be. An item that would overfill a bin is kept
 //! out, and one that the bin cannot do without is put in. A run takes a step for each item that is
-//! undecided for that bin.
+//! undecided for that bin. By default and at the `domain` level, each bin also gets
+//! [`subset_sums`](super::subset_sums).
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use super::subset_sums::SubsetSums;
 use crate::constraints::row_forms;
 use crate::constraints::support::malformed::{malformed, unequal_lists};
 use crate::constraints::support::moment::Moment;
@@ -14,8 +16,11 @@ use crate::constraints::support::violation::{distance, total_excess};
 use crate::vars::int_vars;
 use crate::{
     Cell, Conflict, Constraint, Context, Definition, Event, Expr, IntVar, MAX_VALUE, Past, Post,
-    Propagator, Setup, SparseSet,
+    Propagator, Setup, SparseSet, Strength,
 };
+
+/// With more, a gap between the sums is too rare to look for by default.
+const MOST_ITEMS_FOR_KNAPSACKS: usize = 200;
 
 /// The constraint that item `i` lies in bin `bins[i]`, and that `loads[b]` is the sum of the
 /// `sizes` of the items in bin `b`. Bins count from zero. For a capacity, bound the load.
@@ -103,21 +108,28 @@ impl Definition for BinPacking {
         items.retain(|item| item.1 > 0);
         items.sort_by_key(|item| Reverse(item.1));
         let (items, total) = (Arc::<[Item]>::from(items), self.sizes.iter().sum());
+        let has_knapsacks = match post.strength() {
+            None => items.len() <= MOST_ITEMS_FOR_KNAPSACKS,
+            strength => strength >= Some(Strength::Domain),
+        } && items.first().is_some_and(|largest| largest.1 > 1);
         for (&load, bin) in loads.iter().zip(0..) {
             if post.should_stop(items.len()) {
                 return;
             }
             let fits = |&place: &u32| post.contains(items[place as usize].0, bin);
             let undecided = SparseSet::new((0..items.len() as u32).filter(fits));
-            let (items, packed) = (items.clone(), Cell::default());
-            post.add(Bin { items, total, bin, load, undecided, packed });
+            let packed = Cell::default();
+            post.add(Bin { items: items.clone(), total, bin, load, undecided, packed });
+            if has_knapsacks {
+                post.add(SubsetSums::new(items.clone(), bin, load));
+            }
         }
         post.require(&loads.iter().fold(Expr::from(0), |sum, &load| sum + load).equals(total));
     }
 }
 
 /// (bin, size).
-type Item = (IntVar, i64);
+pub(super) type Item = (IntVar, i64);
 
 #[derive(Clone)]
 struct Bin {

@@ -80,3 +80,24 @@ fn sizes_that_are_negative_too_large_or_too_few_are_refused() {
     assert_eq!(flaw(&[MAX_VALUE, i64::MAX]).unwrap(), "the sizes add up to more than 2^62");
     assert!(flaw(&[1]).unwrap().contains("`sizes` has length 1"));
 }
+
+#[test]
+fn bin_packing_with_sizes_beyond_a_word_agrees_with_brute_force() {
+    assert_sound(200, |case| {
+        let sizes = [0; 5].map(|_| case.rng.i64(1..150));
+        let first: i64 =
+            sizes.iter().filter(|_| case.rng.bool()).sum::<i64>() + case.rng.i64(-4..=1);
+        let second = sizes.iter().sum::<i64>() - first;
+        let loads = [case.var(first..=first + 2), case.var(second - 2..=second)];
+        bin_packing([0; 5].map(|_| case.var(0..=1)), sizes, loads)
+    });
+}
+
+#[test]
+fn a_load_that_no_items_add_up_to_fails_without_search() {
+    let mut model = Model::new();
+    let (bins, loads) = (model.int_vars(8, 0..2), model.int_vars(2, 401..=499));
+    model.require(bin_packing(&bins, [100, 100, 100, 100, 100, 100, 100, 200], &loads));
+    let count = model.solver().unwrap().count();
+    assert_eq!((count.exact(), count.statistics.nodes), (Some(0), 1));
+}

@@ -1,5 +1,7 @@
 //! A table of allowed rows: a value stays while a live row has it.
 
+use fixedbitset::FixedBitSet;
+
 use super::live_rows::{Changed, LiveRows};
 use super::matrix::Matrix;
 use crate::constraints::support::moment::Moment;
@@ -59,15 +61,16 @@ impl Propagator for Allowed {
 /// Cites a lost value of each row that has `entry`, or of every row. A value that is already
 /// cited serves again where it can.
 fn explain_lost_rows(matrix: &Matrix, entry: Option<usize>, why: &mut impl Moment) {
-    let mut is_cited: smallvec::SmallVec<[bool; 256]> =
-        smallvec::smallvec![false; matrix.values.len()];
+    let (mut is_cited, mut cited) = (FixedBitSet::with_capacity(matrix.values.len()), Vec::new());
     let mut rule_out = |row: usize| {
         let entries = matrix.row(row).iter().map(|&id| id as usize);
         if !entries.clone().any(|id| is_cited[id]) {
             let lost = entries
                 .zip(&matrix.columns)
                 .find(|&(id, column)| Some(id) != entry && !why.had(column.var, matrix.values[id]));
-            is_cited[lost.expect("a row that is not live has a lost value").0] = true;
+            let (id, _) = lost.expect("a row that is not live has a lost value");
+            is_cited.insert(id);
+            cited.push(id);
         }
     };
     match entry {
@@ -76,11 +79,14 @@ fn explain_lost_rows(matrix: &Matrix, entry: Option<usize>, why: &mut impl Momen
             ones(rows).for_each(|bit| rule_out(64 * word + bit))
         }),
     }
+    cited.sort_unstable();
+    let mut rest = &cited[..];
     for column in &matrix.columns {
-        let cited = column.entries.clone().filter(|&id| is_cited[id]);
-        match cited.clone().nth(1).and_then(|_| why.fixed_value(column.var)) {
+        let own;
+        (own, rest) = rest.split_at(rest.partition_point(|&id| id < column.entries.end));
+        match why.fixed_value(column.var).filter(|_| own.len() > 1) {
             Some(value) => why.cite(column.var.is(value)),
-            None => cited.for_each(|id| why.cite(column.var.is_not(matrix.values[id]))),
+            None => own.iter().for_each(|&id| why.cite(column.var.is_not(matrix.values[id]))),
         }
     }
 }

@@ -1,6 +1,7 @@
 mod clues;
 mod medley;
 mod modes;
+mod networks;
 mod observers;
 mod orders_and_limits;
 mod own_search;

@@ -1,13 +1,12 @@
-//! All the model's clauses over one-word domains, as one propagator with two watched atoms a
+//! Clauses over one-word domains, as one propagator or a part of one, with two watched atoms a
 //! clause (Moskewicz, Madigan, Zhao, Zhang and Malik, 2001). A clause costs nothing until one of
 //! those two turns false. The store's trail tells which domains changed.
 
 use crate::propagate::Private;
-use crate::store::WordVar;
 use crate::{Atom, Cell, Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Setup};
 
 #[derive(Clone, Default)]
-pub(super) struct ClauseNetwork {
+pub(in crate::compile) struct ClauseNetwork {
     /// The clauses, end to end. The first two literals of each are watched.
     literals: Vec<Literal>,
     /// By variable.
@@ -32,11 +31,6 @@ struct Watch {
     blocker: (u32, u64),
 }
 
-#[inline(always)]
-fn bits(var: u32, domains: &Domains) -> u64 {
-    domains.bits(WordVar { var, shift: 0 })
-}
-
 impl Literal {
     #[inline(always)]
     fn key(&self) -> (u32, u64) {
@@ -45,17 +39,17 @@ impl Literal {
 
     #[inline(always)]
     fn is_false(&self, domains: &Domains) -> bool {
-        bits(self.atom.var.index, domains) & self.mask == 0
+        domains.word(self.atom.var.index) & self.mask == 0
     }
 }
 
 impl ClauseNetwork {
-    pub(super) fn is_empty(&self) -> bool {
+    pub(in crate::compile) fn is_empty(&self) -> bool {
         self.literals.is_empty()
     }
 
     /// Takes a clause of atoms that are neither true nor false, if their domains are words.
-    pub(super) fn try_add(&mut self, atoms: &[Atom], domains: &Domains) -> bool {
+    pub(in crate::compile) fn try_add(&mut self, atoms: &[Atom], domains: &Domains) -> bool {
         let literals: Option<Vec<Literal>> = atoms
             .iter()
             .map(|&atom| Some(Literal { atom, mask: domains.word_mask(atom)? }))
@@ -79,11 +73,16 @@ impl ClauseNetwork {
 
     /// Visits the clauses whose watched literal on `var` was possible in `old` and is false now.
     #[inline(always)]
-    fn follow_up(&mut self, var: u32, old: u64, cx: &mut impl Context) -> Result<(), Conflict> {
-        let (now, mut place) = (bits(var, cx), 0);
+    pub(super) fn follow_up(
+        &mut self,
+        var: u32,
+        old: u64,
+        cx: &mut impl Context,
+    ) -> Result<(), Conflict> {
+        let (now, mut place) = (cx.word(var), 0);
         while let Some(&watch) = self.watches.get(var as usize).and_then(|list| list.get(place)) {
             place += 1;
-            let is_true = |(var, mask): (u32, u64)| bits(var, cx) & !mask == 0;
+            let is_true = |(var, mask): (u32, u64)| cx.word(var) & !mask == 0;
             if now & watch.mask != 0 || old & watch.mask == 0 || is_true(watch.blocker) {
                 continue;
             }
