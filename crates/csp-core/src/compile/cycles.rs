@@ -8,7 +8,9 @@
 
 use std::cmp::Reverse;
 
-use crate::model::{Linear, Posted, Sense, Statement, Term};
+use smallvec::SmallVec;
+
+use crate::model::{Posted, Row, Sense, Statement, Term};
 use crate::propagate::{Context, Engine, Origin, Priority, Propagator, Reason, Setup, Watchdog};
 use crate::store::{Conflict, Direction, Domains};
 use crate::vars::{Atom, IntVar};
@@ -16,54 +18,107 @@ use crate::vars::{Atom, IntVar};
 /// Narrower domains run out soon enough by themselves.
 const NARROWEST: u64 = 128;
 /// The longest row that is read as a difference.
-const MOST_TERMS: usize = 6;
+const MOST_TERMS: usize = 40;
 const PASSES: usize = 3;
 const NONE: u32 = u32::MAX;
 
-/// `x + gap + Σ rest ≤ y`, where all the guards are true.
+/// `constant + Σ terms ≤ 0`, where all the guards are true.
 #[derive(Clone)]
-struct Difference {
-    ends: [u32; 2],
-    gap: i128,
-    rest: Box<[Term]>,
+struct Inequality {
+    terms: Box<[Term]>,
+    constant: i128,
     guards: Box<[Atom]>,
+}
+
+/// An inequality, read as `x + length ≤ y`. The length is the least of all its other parts.
+#[derive(Clone, Copy)]
+struct Difference<'a> {
+    ends: [u32; 2],
+    row: &'a Inequality,
 }
 
 #[derive(Clone)]
 pub(super) struct Cycles {
-    /// In the order of `x`.
-    differences: Vec<Difference>,
+    rows: Vec<Inequality>,
+}
+
+/// Those that apply at one node, in the order of `x`.
+struct Graph<'a> {
+    differences: Vec<Difference<'a>>,
 }
 
 impl Cycles {
     pub(super) fn among(items: &[Posted], root: &Domains) -> Self {
-        let mut differences = Vec::new();
+        let mut rows = Vec::new();
         for Posted { statement, guards, .. } in items {
-            let (Statement::Row(row) | Statement::Implied(row)) = statement else { continue };
-            let signs: &[i64] = match row.sense {
+            let (Statement::Row(Row { sum, sense, .. })
+            | Statement::Implied(Row { sum, sense, .. })) = statement
+            else {
+                continue;
+            };
+            let has_end = |sign: i64| !widest(&sum.terms, sign, root).is_empty();
+            let signs: &[i64] = match sense {
+                _ if sum.terms.len() > MOST_TERMS || !has_end(1) || !has_end(-1) => &[],
+                _ if sum.magnitude(root) >= 1 << 80 => &[],
                 Sense::Equal => &[1, -1],
                 Sense::AtMost => &[1],
                 _ => &[],
             };
-            differences.extend(
-                signs.iter().filter_map(|&sign| Difference::of(&row.sum, sign, guards, root)),
-            );
+            rows.extend(signs.iter().map(|&sign| Inequality {
+                terms: sum.terms.iter().map(|&(coefficient, x)| (sign * coefficient, x)).collect(),
+                constant: i128::from(sign) * sum.constant,
+                guards: guards.clone(),
+            }));
+        }
+        Self { rows }
+    }
+
+    /// Makes it the engine's watchdog. The runs that it waits for cost about as much as its own.
+    pub(super) fn attach_to(self, engine: &mut Engine) {
+        let patience = 200 + 2 * self.rows.len() as u64 + engine.var_count() as u64 / 4;
+        if self.rows.len() > 1 {
+            engine.watchdog =
+                Watchdog { id: engine.attach(Box::new(self), Origin::default()), patience };
+        }
+    }
+}
+
+/// The widest variables with this coefficient. Of two, either may be a time and the other a delay.
+fn widest(terms: &[Term], coefficient: i64, domains: &Domains) -> SmallVec<[u32; 4]> {
+    let span = |var: u32| domains.max(IntVar::at(var)).abs_diff(domains.min(IntVar::at(var)));
+    let vars = terms.iter().filter(|term| term.0 == coefficient).map(|term| term.1.id.index);
+    let mut wide: SmallVec<_> = vars.filter(|&var| span(var) >= NARROWEST).collect();
+    wide.sort_by_key(|&var| Reverse(span(var)));
+    wide.truncate(2);
+    wide
+}
+
+impl<'a> Graph<'a> {
+    /// Which variables of a row can still creep depends on the node.
+    fn of(rows: &'a [Inequality], domains: &Domains) -> Self {
+        let mut differences = Vec::new();
+        for row in rows.iter().filter(|row| row.guards.iter().all(|&it| domains.is_true(it))) {
+            // A chain passes its bounds on even where it has become narrow.
+            let [sources, targets] = [1, -1].map(|sign| match widest(&row.terms, sign, domains) {
+                wide if !wide.is_empty() => wide,
+                _ => row
+                    .terms
+                    .iter()
+                    .filter(|it| it.0 == sign)
+                    .take(1)
+                    .map(|it| it.1.id.index)
+                    .collect(),
+            });
+            for &x in &sources {
+                differences.extend(targets.iter().map(|&y| Difference { ends: [x, y], row }));
+            }
         }
         differences.sort_by_key(|difference| difference.ends[0]);
         Self { differences }
     }
 
-    /// Makes it the engine's watchdog. The runs that it waits for cost about as much as its own.
-    pub(super) fn attach_to(self, engine: &mut Engine) {
-        let patience = 200 + 2 * self.differences.len() as u64 + engine.var_count() as u64 / 4;
-        if self.differences.len() > 1 {
-            engine.watchdog =
-                Watchdog { id: engine.attach(Box::new(self), Origin::default()), patience };
-        }
-    }
-
-    /// The differences that apply, so that those into a variable come before those out of it,
-    /// except round a cycle.
+    /// The differences, so that those into a variable come before those out of it, except round a
+    /// cycle.
     fn in_order(&self, domains: &Domains) -> Vec<u32> {
         let mut next = vec![NONE; domains.var_count()];
         (0..).zip(&self.differences).for_each(|(at, it)| {
@@ -83,11 +138,9 @@ impl Cycles {
                     continue;
                 };
                 next[x] += 1;
-                if out.guards.iter().all(|&guard| domains.is_true(guard)) {
-                    let y = out.ends[1] as usize;
-                    order.push(at);
-                    path.extend((!std::mem::replace(&mut is_seen[y], true)).then_some(y));
-                }
+                let y = out.ends[1] as usize;
+                order.push(at);
+                path.extend((!std::mem::replace(&mut is_seen[y], true)).then_some(y));
             }
         }
         order.sort_by_key(|&at| Reverse(finished[self.differences[at as usize].ends[0] as usize]));
@@ -95,7 +148,7 @@ impl Cycles {
     }
 
     /// A cycle among the differences that last raised each variable, if one has a positive length.
-    fn positive_cycle(&self, raised_by: &[u32], domains: &Domains) -> Option<Vec<&Difference>> {
+    fn positive_cycle(&self, raised_by: &[u32], domains: &Domains) -> Option<Vec<&Difference<'a>>> {
         let source = |y: usize| self.differences.get(raised_by[y] as usize);
         let mut walk_of = vec![usize::MAX; raised_by.len()];
         (0..raised_by.len()).find_map(|start| {
@@ -114,23 +167,9 @@ impl Cycles {
     }
 }
 
-impl Difference {
-    /// Reads `sign · sum ≤ 0` as a difference of its widest variables with coefficients 1 and −1.
-    fn of(sum: &Linear, sign: i64, guards: &[Atom], root: &Domains) -> Option<Self> {
-        let span = |x: &IntVar| root.max(*x).abs_diff(root.min(*x));
-        let widest = |coefficient: i64| {
-            let vars = sum.terms.iter().filter(|term| term.0 == coefficient).map(|term| term.1);
-            vars.max_by_key(span).filter(|x| span(x) >= NARROWEST)
-        };
-        let is_small = sum.terms.len() <= MOST_TERMS && sum.magnitude(root) < 1 << 80;
-        let (x, y) = (widest(sign).filter(|_| is_small)?, widest(-sign)?);
-        let rest = sum.terms.iter().filter(|term| term.1 != x && term.1 != y);
-        Some(Self {
-            ends: [x.id.index, y.id.index],
-            gap: i128::from(sign) * sum.constant,
-            rest: rest.map(|&(coefficient, z)| (sign * coefficient, z)).collect(),
-            guards: guards.into(),
-        })
+impl Difference<'_> {
+    fn rest(&self) -> impl Iterator<Item = &Term> {
+        self.row.terms.iter().filter(|term| !self.ends.contains(&term.1.id.index))
     }
 
     fn length(&self, domains: &Domains) -> i128 {
@@ -138,14 +177,12 @@ impl Difference {
             i128::from(coefficient)
                 * i128::from(if coefficient > 0 { domains.min(z) } else { domains.max(z) })
         };
-        self.gap + self.rest.iter().map(least).sum::<i128>()
+        self.row.constant + self.rest().map(least).sum::<i128>()
     }
 
     fn cite(&self, why: &mut Reason) {
-        self.guards.iter().for_each(|&guard| why.push(guard));
-        self.rest
-            .iter()
-            .for_each(|&(sign, z)| if sign > 0 { why.min_of(z) } else { why.max_of(z) });
+        self.row.guards.iter().for_each(|&guard| why.push(guard));
+        self.rest().for_each(|&(sign, z)| if sign > 0 { why.min_of(z) } else { why.max_of(z) });
     }
 
     /// Passes a bound on, from `x` or backward from `y`. Returns whether that moved anything.
@@ -167,24 +204,25 @@ impl Difference {
 impl Propagator for Cycles {
     fn attach(&mut self, setup: &mut Setup) {
         setup.priority(Priority::Cheap);
-        setup.work =
-            Some((32 * self.differences.len() + 4 * setup.var_count()).min(1 << 30) as u32);
+        let terms: usize = self.rows.iter().map(|row| row.terms.len()).sum();
+        setup.work = Some((24 * terms + 4 * setup.var_count()).min(1 << 30) as u32);
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let (order, mut raised_by) = (self.in_order(cx), vec![NONE; cx.var_count()]);
+        let graph = Graph::of(&self.rows, cx);
+        let (order, mut raised_by) = (graph.in_order(cx), vec![NONE; cx.var_count()]);
         for _ in 0..PASSES {
             for &at in &order {
-                let difference = &self.differences[at as usize];
+                let difference = &graph.differences[at as usize];
                 if difference.pass(Direction::Forward, cx)? {
                     raised_by[difference.ends[1] as usize] = at;
                 }
             }
         }
-        if let Some(cycle) = self.positive_cycle(&raised_by, cx) {
+        if let Some(cycle) = graph.positive_cycle(&raised_by, cx) {
             return Err(cx.fail(|why| cycle.iter().for_each(|difference| difference.cite(why))));
         }
-        let mut backward = order.iter().rev().map(|&at| &self.differences[at as usize]);
+        let mut backward = order.iter().rev().map(|&at| &graph.differences[at as usize]);
         backward.try_for_each(|difference| difference.pass(Direction::Backward, cx).map(drop))
     }
 }

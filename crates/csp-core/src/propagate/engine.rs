@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::attached::{Attached, Details, Special};
 use super::queue::Queue;
-use super::watchers::{Tracker, Watch, Watchers};
+use super::watchers::{Switch, Tracker, Watch, Watchers};
 use super::{
     AnyPropagator, Changes, ObservedRun, ObserverLink, Origin, Past, Priority, QueueOrder, Setup,
     Source, State,
@@ -109,17 +109,30 @@ impl Engine {
         let mut setup = Setup::new(&mut self.state);
         propagator.attach(&mut setup);
         origin.guards.iter().for_each(|it| setup.watch(it.int_var(), it.event_that_makes_true()));
-        let Setup { watches, tracked, mut idempotent, off_switch, is_slow, work, blames, .. } =
-            setup;
+        let Setup {
+            watches,
+            switched,
+            tracked,
+            mut idempotent,
+            off_switch,
+            is_slow,
+            work,
+            blames,
+            ..
+        } = setup;
         let (is_expensive, moves_only, is_network) =
             (setup.priority == Priority::Expensive, setup.needs_moves_only, setup.is_network);
         let (priority, off_switch) =
-            (self.queue.add(setup.priority), off_switch.unwrap_or(Cell::ZERO));
+            (self.queue.add(setup.priority), Switch::whole(off_switch.unwrap_or(Cell::ZERO)));
 
         let mut watched = SmallVec::<[IntVar; 2]>::new();
-        let plain = watches.into_iter().map(|(x, event)| (x, event, None));
-        let tracked = tracked.into_iter().map(|(x, event, list, at)| (x, event, Some((list, at))));
-        for (x, event, listed) in plain.chain(tracked).filter(|it| !self.state.is_fixed(it.0)) {
+        let plain = watches.into_iter().map(|(x, event)| (x, event, off_switch, None));
+        let switched = switched.into_iter().map(|(x, event, switch)| (x, event, switch, None));
+        let tracked = tracked
+            .into_iter()
+            .map(|(x, event, list, at)| (x, event, off_switch, Some((list, at))));
+        let all = plain.chain(switched).chain(tracked);
+        for (x, event, off_switch, listed) in all.filter(|it| !self.state.is_fixed(it.0)) {
             let is_repeat = self.watchers.ends_with(x.index(), id);
             idempotent &= !is_repeat && listed.is_none();
             watched.extend((!is_repeat).then_some(x));

@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
+use super::watchers::Switch;
 use super::{Changes, Priority, Propagator, State};
 use crate::store::{Cell, Domains, Event};
 use crate::vars::IntVar;
@@ -22,6 +23,8 @@ use crate::vars::IntVar;
 pub struct Setup<'a> {
     pub(super) state: &'a mut State,
     pub(super) watches: SmallVec<[(IntVar, Event); 4]>,
+    /// Those with an off switch of their own.
+    pub(super) switched: Vec<(IntVar, Event, Switch)>,
     /// Each with its list of changes, and its place among that list's variables.
     pub(super) tracked: Vec<(IntVar, Event, Changes, u32)>,
     pub(super) priority: Priority,
@@ -46,6 +49,7 @@ impl<'a> Setup<'a> {
         Self {
             state,
             watches: SmallVec::new(),
+            switched: Vec::new(),
             tracked: Vec::new(),
             priority: Priority::default(),
             idempotent: false,
@@ -62,7 +66,14 @@ impl<'a> Setup<'a> {
     pub(crate) fn watched_by(mut propagator: impl Propagator, root: &mut State) -> Vec<IntVar> {
         let mut setup = Setup::new(root);
         propagator.attach(&mut setup);
-        setup.watches.iter().map(|it| it.0).chain(setup.tracked.iter().map(|it| it.0)).collect()
+        let switched = setup.switched.iter().map(|it| it.0);
+        setup
+            .watches
+            .iter()
+            .map(|it| it.0)
+            .chain(switched)
+            .chain(setup.tracked.iter().map(|it| it.0))
+            .collect()
     }
 
     /// Wakes the propagator whenever `event` happens to `x`.
@@ -73,6 +84,15 @@ impl<'a> Setup<'a> {
     /// Wakes the propagator whenever `event` happens to any of `vars`.
     pub fn watch_all(&mut self, vars: &[IntVar], event: Event) {
         self.watches.extend(vars.iter().map(|&x| (x, event)));
+    }
+
+    /// Watches each of `vars`, but not while its bit in the cells that this returns is set.
+    pub(crate) fn watch_switched(&mut self, vars: &[IntVar], event: Event) -> Vec<Cell> {
+        let cells: Vec<Cell> = vars.chunks(64).map(|_| self.cell(0)).collect();
+        let watch =
+            |(place, &x): (usize, _)| (x, event, Switch::bit(cells[place / 64], place % 64));
+        self.switched.extend(vars.iter().enumerate().map(watch));
+        cells
     }
 
     /// Watches each variable for its event, and lists those that change, by their place here.

@@ -29,9 +29,35 @@ struct Interest {
 #[derive(Clone, Copy)]
 pub(super) struct Watch {
     pub(super) propagator: u32,
-    pub(super) off_switch: Cell,
+    pub(super) off_switch: Switch,
     pub(super) events: Events,
     pub(super) priority: Priority,
+}
+
+/// Some bits of a cell. While any is set, a watch wakes nobody.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C, packed(2))]
+pub(super) struct Switch {
+    cell: Cell,
+    /// The shifts, to the right and then to the left, that drop all other bits.
+    shifts: [u8; 2],
+}
+
+impl Switch {
+    pub(super) fn whole(cell: Cell) -> Self {
+        Self { cell, shifts: [0, 0] }
+    }
+
+    pub(super) fn bit(cell: Cell, bit: usize) -> Self {
+        Self { cell, shifts: [bit as u8, 63] }
+    }
+
+    #[inline(always)]
+    fn is_clear(self, cells: &Cells) -> bool {
+        let bits = cells.get(self.cell);
+        bits == 0
+            || bits.wrapping_shr(self.shifts[0].into()).wrapping_shl(self.shifts[1].into()) == 0
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -61,7 +87,11 @@ impl Watchers {
         self.interest.add(watch.events);
         self.interests[var].of_watches.add(watch.events);
         match self.lists[var].last_mut() {
-            Some(last) if last.propagator == watch.propagator => last.events.add(watch.events),
+            Some(last)
+                if (last.propagator, last.off_switch) == (watch.propagator, watch.off_switch) =>
+            {
+                last.events.add(watch.events)
+            }
             _ => self.lists[var].push(watch),
         }
     }
@@ -121,7 +151,7 @@ impl Watchers {
             for watch in &self.lists[var] {
                 if watch.events.meets(events)
                     && !queue.is_waiting(watch.propagator)
-                    && cells.get(watch.off_switch) == 0
+                    && watch.off_switch.is_clear(cells)
                 {
                     queue.push(watch.propagator, watch.priority);
                 }
@@ -139,7 +169,7 @@ impl Watchers {
         changes: &mut ChangeLists,
     ) {
         for Tracker { watch, changes: list, place } in &self.trackers[var] {
-            if watch.events.meets(events) && cells.get(watch.off_switch) == 0 {
+            if watch.events.meets(events) && watch.off_switch.is_clear(cells) {
                 changes.note(*list, *place);
                 queue.push(watch.propagator, watch.priority);
             }

@@ -128,6 +128,13 @@ impl Backjumping {
     fn descend(&mut self) -> Option<Atom> {
         let Tree { compiled, mode, brancher, cursor, statistics, .. } = &mut self.tree;
         let (learner, engine) = compiled.learning_parts();
+        let is_left_to_engine = mode.is_free && mode.follows_conflicts && !mode.skips_given;
+        if is_left_to_engine
+            && let Some(hinted) = brancher.next_of_hint(statistics.failures, engine)
+        {
+            self.tree.open_level(hinted);
+            return Some(hinted);
+        }
         // Every third run goes by activity, which finds what the relaxation cannot see.
         let is_guided = statistics.restarts % 3 < 2 && brancher.has_left_hint(statistics);
         if let Some(decision) =

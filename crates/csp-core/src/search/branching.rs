@@ -12,6 +12,8 @@ use crate::vars::{Atom, IntVar};
 const DECAY_PER_NODE: f64 = 0.999;
 const DECAY_PER_CONFLICT: f64 = 0.95;
 
+/// A search that is left to the engine decides the hint first, for up to this many failures.
+const FAILURES_FOR_HINT: u64 = 100;
 /// Fewer variables are quicker to scan than to keep ranked. The tests' small models rank too.
 const FEWEST_RANKED: usize = if cfg!(test) { 4 } else { 400 };
 /// Ranking is given up once it has cost this many scans more than it has saved.
@@ -58,6 +60,9 @@ pub(crate) struct Brancher {
     preferred: Vec<Option<i64>>,
     /// Whether those values are the best solution's, rather than a hint.
     has_best: bool,
+    /// The hint as atoms, and how many were decided since the count of failures was this.
+    hint: Vec<Atom>,
+    hint_cursor: (usize, u64),
     /// By variable, if an order needs it: its constraints, plus the failures it had a part in.
     weights: Vec<f64>,
     /// Whether plain search keeps the weights. For the engine's own phase, which the user's often
@@ -108,6 +113,8 @@ impl Brancher {
             rng: Rng::with_seed(seed),
             preferred,
             has_best: false,
+            hint: hint.iter().map(|&(x, value)| x.is(value)).collect(),
+            hint_cursor: (0, 0),
             shown_phases: phases.len() as u32,
             phases: part(true).chain(part(false)).collect(),
         }
@@ -130,6 +137,19 @@ impl Brancher {
     /// Whether there is no hint, or following it has led to a failure or a solution.
     pub(crate) fn has_left_hint(&self, statistics: &Statistics) -> bool {
         self.preferred.is_empty() || self.has_best || statistics.failures > 0
+    }
+
+    /// The hint's next open atom, while that is worth a try. Other decisions would contradict it.
+    pub(crate) fn next_of_hint(&mut self, failures: u64, domains: &Domains) -> Option<Atom> {
+        if self.has_best || failures > FAILURES_FOR_HINT {
+            return None;
+        } else if self.hint_cursor.1 != failures {
+            self.hint_cursor = (0, failures);
+        }
+        let is_decided = |&atom: &Atom| domains.is_true(atom) || domains.is_false(atom);
+        let rest = &self.hint[self.hint_cursor.0..];
+        self.hint_cursor.0 += rest.iter().take_while(|atom| is_decided(atom)).count();
+        self.hint.get(self.hint_cursor.0).copied()
     }
 
     /// `atom` or its opposite, whichever the best solution so far satisfies.

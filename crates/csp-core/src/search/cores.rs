@@ -16,6 +16,8 @@ use crate::vars::{Atom, IntVar};
 
 /// The failures after which a probe counts as too bold.
 const FAILURES_PER_PROBE: u64 = 200;
+/// The failures after which it assumes more terms without a solution. Their cores are easier.
+const FAILURES_PER_STRATUM: u64 = 500;
 
 pub(crate) struct Cores {
     search: TreeSearch,
@@ -107,15 +109,17 @@ impl Cores {
         (self.failures_before, self.is_due) = (self.statistics().failures, false);
     }
 
-    fn note_solution(&mut self) {
+    /// Assumes the terms that wait, or else lighter ones. Returns whether there are any.
+    fn assume_more(&mut self) -> bool {
+        let lighter = self.terms.iter().map(|it| it.weight).filter(|&it| it < self.stratum).max();
         if self.terms.iter().any(|term| term.is_waiting) {
             self.terms.iter_mut().for_each(|term| term.is_waiting = false);
-        } else if let Some(next) =
-            self.terms.iter().map(|it| it.weight).filter(|&it| it < self.stratum).max()
-        {
+        } else if let Some(next) = lighter {
             self.stratum = next / 2;
+        } else {
+            return false;
         }
-        self.shorten_steps();
+        true
     }
 
     /// Returns whether any step was longer than one.
@@ -178,7 +182,8 @@ impl Member for Cores {
             }
             match self.search.advance()? {
                 Reached::Solution => {
-                    self.note_solution();
+                    self.assume_more();
+                    self.shorten_steps();
                     self.is_due = true;
                     return Ok(Finding::Solution(Solution::read(
                         &board.vars,
@@ -186,9 +191,9 @@ impl Member for Cores {
                     )));
                 }
                 Reached::Restart => {
-                    self.is_due = self.statistics().failures - self.failures_before
-                        > FAILURES_PER_PROBE
-                        && self.shorten_steps();
+                    let failures = self.statistics().failures - self.failures_before;
+                    self.is_due = failures > FAILURES_PER_PROBE && self.shorten_steps()
+                        || failures > FAILURES_PER_STRATUM && self.assume_more();
                 }
                 Reached::End => match self
                     .search

@@ -155,7 +155,7 @@ impl Domains {
     }
 
     /// The values left, in increasing order.
-    #[inline]
+    #[inline(always)]
     pub fn values(&self, x: IntVar) -> impl Iterator<Item = i64> + '_ {
         let (mut first, max) = (self.min(x), self.max(x));
         let mut bits = self.word_from(x, first);
@@ -188,7 +188,7 @@ impl Domains {
     }
 
     /// Whether `atom` holds for every value left.
-    #[inline]
+    #[inline(always)]
     pub fn is_true(&self, atom: Atom) -> bool {
         let x = atom.int_var();
         match atom.relation {

@@ -55,6 +55,7 @@ impl Holes {
                 let (index, shift) = ((first - origin) as usize / 64, first as u64 % 64);
                 word(missing, index) >> shift | word(missing, index + 1) << 1 << (63 - shift)
             }
+            Holes::Sparse(runs) if runs.missing.is_empty() => 0,
             Holes::Sparse(runs) => runs.word_from(first),
         }
     }

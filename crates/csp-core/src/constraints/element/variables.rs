@@ -6,7 +6,7 @@ use crate::constraints::support::listed::{MOST_REMOVED, Walk, keep_index};
 use crate::propagate::Bulk;
 use crate::store::Window;
 use crate::{
-    Atom, Conflict, Context, Domains, Event, IntVar, Past, Post, Propagator, Reason, Setup,
+    Atom, Cell, Conflict, Context, Domains, Event, IntVar, Past, Post, Propagator, Reason, Setup,
     Strength,
 };
 
@@ -45,6 +45,8 @@ pub(super) struct Selection {
     window: Option<Window>,
     /// The largest domain that is searched for inner values to remove.
     most_listed: u64,
+    /// The places that the index has lost, as bits. Their items wake it no more.
+    lost_places: Vec<Cell>,
 }
 
 impl Selection {
@@ -56,6 +58,7 @@ impl Selection {
             result,
             window: post.window(&[array, &[result]].concat()).filter(|_| makes_holes),
             most_listed: if makes_holes { MOST_REMOVED } else { 0 },
+            lost_places: Vec::new(),
         }
     }
 
@@ -161,7 +164,7 @@ impl Selection {
 impl Propagator for Selection {
     fn attach(&mut self, setup: &mut Setup) {
         setup.watch_all(&[self.index, self.result], Event::Domain);
-        setup.watch_all(&self.array, Event::Domain);
+        self.lost_places = setup.watch_switched(&self.array, Event::Domain);
         if self.window.is_some() {
             setup.idempotent();
         }
@@ -172,7 +175,14 @@ impl Propagator for Selection {
         match &self.window {
             Some(window) => self.filter_words(window, cx),
             None => self.filter_any(cx),
+        }?;
+        for (&cell, first) in self.lost_places.iter().zip((0..).step_by(64)) {
+            let lost = !cx.word_from(self.index, first);
+            if lost != cx.get(cell) {
+                cx.set(cell, lost);
+            }
         }
+        Ok(())
     }
 
     fn explain(&self, hint: u32, past: &mut Past) {
