@@ -36,3 +36,9 @@ pub(crate) fn optimum(printed: &Printed) -> String {
         _ => "no optimum".into(),
     }
 }
+
+/// How a FlatZinc solver's output ends: with a solution, an optimum, or the lack of any.
+pub(crate) fn verdict(printed: &Printed) -> String {
+    let is_telling = |line: &&str| line.starts_with("_objective") || line.starts_with(['=', '-']);
+    printed.stdout.lines().filter(is_telling).collect::<Vec<_>>().join(" ")
+}

@@ -1,17 +1,22 @@
 //! The rows of the benchmark.
 
-use std::fs;
 use std::path::Path;
 
 use nqueens::count::Kernel;
 
-use crate::Result;
+use crate::SOURCES;
 use crate::answers::{self, Printed, first_word, whole_output};
+
+/// From the OR-Library.
+const JOB_SHOPS: [&str; 13] = [
+    "abz5", "abz6", "ft10", "ft20", "la16", "la17", "la18", "la19", "la20", "la22", "la36",
+    "orb02", "orb04",
+];
 
 /// Rows that are measured together. A command that several of them share runs once a round.
 pub(crate) struct Contest {
     pub(crate) rows: Vec<Row>,
-    /// What to call the geometric mean of the rows, if they are to have one.
+    /// What to call the summary of the rows, if they are to have one.
     pub(crate) mean: Option<&'static str>,
 }
 
@@ -21,6 +26,10 @@ pub(crate) struct Row {
     pub(crate) rival: &'static str,
     /// The rival's settings, of which the fastest counts.
     pub(crate) theirs: Vec<Side>,
+    /// Commands to run once before, which are not timed.
+    pub(crate) preparations: Vec<String>,
+    /// Whether the time on the clock counts, as it must for threads, and not that on the CPU.
+    pub(crate) by_clock: bool,
 }
 
 pub(crate) struct Side {
@@ -31,20 +40,22 @@ pub(crate) struct Side {
     pub(crate) times_itself: bool,
 }
 
-pub(crate) fn all(programs: &Path, peers: &Path, data: &Path) -> Result<Vec<Contest>> {
-    let places = Places { programs, peers, data };
-    let mut contests: Vec<_> = places.engine().into_iter().map(|row| together([row])).collect();
-    contests.extend([places.counter(), places.sudoku(), places.threads(), places.job_shops()?]);
-    Ok(contests)
-}
-
-struct Places<'a> {
-    programs: &'a Path,
-    peers: &'a Path,
-    data: &'a Path,
+/// The folders with this project's programs, and with the baselines once they are built.
+pub(crate) struct Places<'a> {
+    pub(crate) programs: &'a Path,
+    pub(crate) peers: &'a Path,
 }
 
 impl Places<'_> {
+    /// Those on N-Queens, and on any puzzle files.
+    pub(crate) fn contests(&self, data: Option<&Path>) -> Vec<Contest> {
+        let mut contests: Vec<_> = self.engine().into_iter().map(|row| together([row])).collect();
+        contests.extend([self.counter(), self.threads()]);
+        contests
+            .extend(data.into_iter().flat_map(|data| [self.sudoku(data), self.job_shops(data)]));
+        contests
+    }
+
     fn engine(&self) -> Vec<Row> {
         let (nqueens, gecode) =
             (quoted(self.programs, "nqueens"), quoted(self.peers, "queens_gecode"));
@@ -90,11 +101,11 @@ impl Places<'_> {
         let best = Kernel::fastest();
         let threads =
             row("bitboard, N=17, two threads", ours(best, 2), "one thread", [ours(best, 1)]);
-        together(kernels.chain([threads]))
+        together(kernels.chain([Row { by_clock: true, ..threads }]))
     }
 
-    fn sudoku(&self) -> Contest {
-        let file = quoted(self.data, "puzzles/sudoku/forum-hardest375.txt");
+    fn sudoku(&self, data: &Path) -> Contest {
+        let file = quoted(data, "puzzles/sudoku/forum-hardest375.txt");
         let (csp, gecode) = (quoted(self.programs, "csp"), quoted(self.peers, "sudoku_gecode"));
         let ours = || side(format!("{csp} count sudoku {file}"), answers::unique_puzzles);
         let levels = ["value", "domain"]
@@ -114,29 +125,24 @@ impl Places<'_> {
         let csp = quoted(self.programs, "csp");
         let on =
             |threads: u32| side(format!("{csp} count queens 14 --threads {threads}"), whole_output);
-        together([row("csp count, 14 queens, two threads", on(2), "one thread", [on(1)])])
+        let row = row("csp count, 14 queens, two threads", on(2), "one thread", [on(1)]);
+        together([Row { by_clock: true, ..row }])
     }
 
-    fn job_shops(&self) -> Result<Contest> {
-        let list = self.data.join("puzzles/cases.tsv");
-        let cases =
-            fs::read_to_string(&list).map_err(|error| format!("{}: {error}", list.display()))?;
+    fn job_shops(&self, data: &Path) -> Contest {
         let csp = quoted(self.programs, "csp");
-        let rows = cases.lines().filter_map(|line| {
-            let ["jobshop", name, "hard", ..] = line.split('\t').collect::<Vec<_>>()[..] else {
-                return None;
-            };
-            let file = quoted(self.data, &format!("puzzles/jobshop/{name}"));
+        let rows = JOB_SHOPS.map(|name| {
+            let file = quoted(data, &format!("puzzles/jobshop/{name}.txt"));
             let ours = side(format!("{csp} solve jobshop {file} --format json"), answers::optimum);
-            let name = format!("job shop, {}", name.trim_end_matches(".txt"));
-            Some(row(name, ours, "CP-SAT", [self.cp_sat("jobshop", &file)]))
+            row(format!("job shop, {name}"), ours, "CP-SAT", [self.cp_sat("jobshop", &file)])
         });
-        Ok(Contest { rows: rows.collect(), mean: Some("job shop") })
+        Contest { rows: rows.into(), mean: Some("job shop") }
     }
 
     /// Starting Python is no fault of the solver's, so it is left out.
     fn cp_sat(&self, problem: &str, file: &str) -> Side {
-        let command = format!("python3 {} {problem} {file}", quoted(self.data, "peers/cpsat.py"));
+        let command =
+            format!("python3 {} {problem} {file}", quoted(SOURCES.as_ref(), "peers/cpsat.py"));
         Side { times_itself: true, ..side(command, first_word) }
     }
 }
@@ -151,13 +157,14 @@ pub(crate) fn row(
     rival: &'static str,
     theirs: impl Into<Vec<Side>>,
 ) -> Row {
-    Row { name: name.into(), ours, rival, theirs: theirs.into() }
+    let (name, theirs) = (name.into(), theirs.into());
+    Row { name, ours, rival, theirs, preparations: Vec::new(), by_clock: false }
 }
 
 pub(crate) fn side(command: String, answer: fn(&Printed) -> String) -> Side {
     Side { command, answer, times_itself: false }
 }
 
-fn quoted(folder: &Path, name: &str) -> String {
+pub(crate) fn quoted(folder: &Path, name: &str) -> String {
     format!("'{}'", folder.join(name).display().to_string().replace('\'', r"'\''"))
 }

@@ -3,6 +3,7 @@
 mod answers;
 mod contests;
 mod measure;
+mod models;
 mod table;
 
 use std::path::{Path, PathBuf};
@@ -12,11 +13,18 @@ use clap::Parser;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+/// The folder with the baselines' sources and the textbook models.
+const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
+
 /// Time this project's programs beside other solvers
 #[derive(Parser)]
 struct Args {
-    /// The folder with the baselines (peers/) and the puzzle files (puzzles/)
-    data: PathBuf,
+    /// Add the rows on the public puzzle files in DATA/puzzles
+    data: Option<PathBuf>,
+
+    /// Add the rows on the MiniZinc benchmarks in FOLDER
+    #[arg(long, value_name = "FOLDER")]
+    benchmarks: Option<PathBuf>,
 
     /// Run only the rows whose name contains TEXT; may be given several times
     #[arg(long, value_name = "TEXT")]
@@ -46,7 +54,10 @@ fn run(args: &Args) -> Result<()> {
     let target =
         own.ancestors().nth(2).ok_or("this program must run from cargo's target folder")?;
     let (programs, peers) = (target.join("release"), target.join("peers"));
-    let mut contests = contests::all(&programs, &peers, &args.data)?;
+    let places = contests::Places { programs: &programs, peers: &peers };
+    let mut contests = places.contests(args.data.as_deref());
+    contests.push(models::textbook(&places)?);
+    contests.extend(args.benchmarks.as_deref().map(|folder| models::public(&places, folder)));
     let is_chosen =
         |name: &str| args.only.is_empty() || args.only.iter().any(|text| name.contains(text));
     contests.iter_mut().for_each(|contest| contest.rows.retain(|row| is_chosen(&row.name)));
@@ -58,7 +69,7 @@ fn run(args: &Args) -> Result<()> {
         contests.iter().flat_map(|contest| &contest.rows).for_each(|row| println!("{}", row.name));
         return Ok(());
     }
-    build(&args.data, &peers)?;
+    build(&programs, &peers)?;
 
     println!("{}", table::HEADING);
     let mut failures = 0;
@@ -75,13 +86,27 @@ fn run(args: &Args) -> Result<()> {
     if failures > 0 { Err("some rows are missing".into()) } else { Ok(()) }
 }
 
-fn build(data: &Path, peers: &Path) -> Result<()> {
+fn build(programs: &Path, peers: &Path) -> Result<()> {
     let cargo = std::env::var_os("CARGO").unwrap_or("cargo".into());
     if !Command::new(cargo).args(["build", "--release", "--quiet"]).status()?.success() {
         return Err("the programs did not build".into());
     }
-    if !Command::new("sh").arg(data.join("peers/build")).arg(peers).status()?.success() {
+    if !Command::new("sh")
+        .arg(Path::new(SOURCES).join("peers/build"))
+        .arg(peers)
+        .status()?
+        .success()
+    {
         return Err("the baselines did not build; they need g++ and Debian's libgecode-dev".into());
+    }
+    if !Command::new(programs.join("fzn-csp"))
+        .arg("--install")
+        .arg(peers)
+        .output()?
+        .status
+        .success()
+    {
+        return Err("the solver configuration could not be written".into());
     }
     Ok(())
 }
