@@ -10,6 +10,8 @@ use crate::propagate::{Bulk, Engine, Origin, State};
 use crate::store::ones;
 use crate::{Cell, Conflict, Context, Event, IntVar, Priority, Propagator, Setup};
 
+/// With fewer members, their own propagators have little to do.
+const FEWEST: usize = 8;
 /// The most members, and the most values of each.
 const MOST: usize = 32;
 
@@ -33,7 +35,10 @@ pub(super) fn attach_clusters(excludes: Vec<Exclude>, engine: &mut Engine) -> Ve
     let mut places: Vec<usize> = (0..excludes.len()).collect();
     places.sort_by_key(|&place| roots[place]);
     let mut is_taken = vec![false; excludes.len()];
-    for part in places.chunk_by(|&a, &b| roots[a] == roots[b]).filter(|part| part.len() <= MOST) {
+    for part in places
+        .chunk_by(|&a, &b| roots[a] == roots[b])
+        .filter(|part| (FEWEST..=MOST).contains(&part.len()))
+    {
         let members: Vec<&Exclude> = part.iter().map(|&place| &excludes[place]).collect();
         let neighbours = members.iter().flat_map(|it| &it.neighbours);
         let forbidden: usize = neighbours.map(|it| it.allowed.count_zeros() as usize).sum();

@@ -65,6 +65,7 @@ pub(crate) use not_equal::NotEqual;
 pub(crate) use row_forms::write_distinct;
 pub(crate) use support::guard::{Condition, Guard, GuardState};
 pub(crate) use support::union_find::UnionFind;
+pub(crate) use table::table_size;
 
 #[cfg(test)]
 mod tests;

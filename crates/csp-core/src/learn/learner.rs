@@ -40,12 +40,10 @@ pub(crate) struct Learner {
 
 impl Learner {
     pub(crate) fn new(root: &Domains, capacities: &Capacities) -> Self {
-        let mut literals = Literals::new();
-        literals.make_room_for(root.var_count());
         Self {
             history: History::new(root, capacities),
             learned: Learned::default(),
-            literals,
+            literals: Literals::new(),
             clauses: Clauses::default(),
             capacity: capacities.first_clauses,
             growth: capacities.clause_growth,
@@ -66,7 +64,6 @@ impl Learner {
     /// Takes on the variables that `root` has gained.
     pub(crate) fn add_vars(&mut self, root: &Domains) {
         self.history.add_vars(root);
-        self.literals.make_room_for(root.var_count());
     }
 
     pub(crate) fn track_activity(&mut self) {

@@ -26,7 +26,7 @@ type Ladder = SmallVec<[(i64, Literal); 1]>;
 #[derive(Clone)]
 pub(super) struct Literals {
     pub(super) truth: Truth,
-    /// By variable, those for `x ≥ v` and those for `x = v`.
+    /// By variable, those for `x ≥ v` and those for `x = v`. It ends at the last that has any.
     ladders: Vec<[Ladder; 2]>,
     /// By level, those that were true already when they were made.
     latecomers: Vec<Vec<Literal>>,
@@ -116,10 +116,6 @@ impl Literals {
         }
     }
 
-    pub(super) fn make_room_for(&mut self, vars: usize) {
-        self.ladders.resize(vars, Default::default());
-    }
-
     pub(super) fn proposition_count(&self) -> usize {
         self.truth.propositions.len()
     }
@@ -142,6 +138,9 @@ impl Literals {
             Relation::Is => (true, atom.value, true),
             Relation::IsNot => (true, atom.value, false),
         };
+        if self.ladders.len() <= var as usize {
+            self.ladders.resize(var as usize + 1, Default::default());
+        }
         let ladder = &self.ladders[var as usize][usize::from(is_equality)];
         let place = match ladder.binary_search_by_key(&value, |rung| rung.0) {
             Ok(place) => return Literal::new(ladder[place].1.proposition(), is_affirmed),
@@ -211,8 +210,8 @@ impl Literals {
 
     #[inline(always)]
     fn follow_step(&mut self, step: &Step, when: (u32, u32), domains: &Domains) {
-        let ([bounds, values], truth) = (&self.ladders[step.var as usize], &mut self.truth);
-        let (effect, value) = (step.effect, step.value);
+        let Some([bounds, values]) = self.ladders.get(step.var as usize) else { return };
+        let (effect, value, truth) = (step.effect, step.value, &mut self.truth);
         if effect == Effect::Settles {
             if let Some(&(high, literal)) = bounds.first() {
                 let is_high = domains.min(IntVar::at(step.var)) == high;

@@ -227,13 +227,16 @@ impl<'a> Post<'a> {
         open.dedup();
         match open[..] {
             [] => self.program.is_refuted = true,
-            [atom] => {
-                self.program.is_refuted |= self.program.domains.enforce(atom).is_err();
-                let is_late = atom.int_var().index() < self.known_vars;
-                self.program.late_units.extend(is_late.then_some(atom));
-            }
+            [atom] => self.add_unit(atom),
             _ => self.state(Statement::Clause(open[..].into())),
         }
+    }
+
+    /// Makes an atom on a variable that was admitted true, whatever conditions apply.
+    pub(crate) fn add_unit(&mut self, atom: Atom) {
+        self.program.is_refuted |= self.program.domains.enforce(atom).is_err();
+        let is_late = atom.int_var().index() < self.known_vars;
+        self.program.late_units.extend(is_late.then_some(atom));
     }
 
     /// Declares a variable for the constraint's own use. Solutions do not show it, and those

@@ -10,6 +10,7 @@ use crate::store::{Cell, Cells, Events, Store};
 pub(super) struct Watchers {
     /// All that any of them waits for, so that most changes read no list.
     interests: Vec<Interest>,
+    /// It ends at the last variable that has any.
     lists: Vec<Vec<Watch>>,
     /// Those that are also told that it was this variable. It ends at the last that has any.
     trackers: Vec<Vec<Tracker>>,
@@ -70,22 +71,19 @@ pub(super) struct Tracker {
 impl Watchers {
     pub(super) fn make_room_for(&mut self, vars: usize) {
         self.interests.resize(vars, Interest::default());
-        self.lists.resize(vars, Vec::new());
     }
 
     /// Whether the latest to watch the variable is this propagator.
     pub(super) fn ends_with(&self, var: usize, propagator: u32) -> bool {
         let tracker = self.trackers.get(var).and_then(|list| Some(&list.last()?.watch));
-        self.lists[var]
-            .last()
-            .into_iter()
-            .chain(tracker)
-            .any(|watch| watch.propagator == propagator)
+        let watch = self.lists.get(var).and_then(|list| list.last());
+        watch.into_iter().chain(tracker).any(|watch| watch.propagator == propagator)
     }
 
     pub(super) fn add(&mut self, var: usize, watch: Watch) {
         self.interest.add(watch.events);
         self.interests[var].of_watches.add(watch.events);
+        self.lists.resize(self.lists.len().max(var + 1), Vec::new());
         match self.lists[var].last_mut() {
             Some(last)
                 if (last.propagator, last.off_switch) == (watch.propagator, watch.off_switch) =>

@@ -101,6 +101,9 @@ impl Brancher {
         };
         let mut preferred = vec![None; if hint.is_empty() { 0 } else { shown.len() }];
         hint.iter().for_each(|&(x, value)| preferred[x.index()] = Some(x.is(value).value));
+        // Of several values for one variable, the last counts.
+        let is_last = |atom: &Atom| preferred[atom.var.index as usize] == Some(atom.value);
+        let hint = hint.iter().map(|&(x, value)| x.is(value)).filter(is_last).collect();
         Self {
             weights: scores_if(|order| matches!(order, VarOrder::DomWdeg)),
             activity: Activity {
@@ -113,7 +116,7 @@ impl Brancher {
             rng: Rng::with_seed(seed),
             preferred,
             has_best: false,
-            hint: hint.iter().map(|&(x, value)| x.is(value)).collect(),
+            hint,
             hint_cursor: (0, 0),
             shown_phases: phases.len() as u32,
             phases: part(true).chain(part(false)).collect(),

@@ -228,9 +228,16 @@ impl Domains {
     /// The first of the unfixed variables with the fewest values. `vars` holds at least one.
     #[inline]
     pub(crate) fn smallest_open(&self, vars: &[IntVar]) -> IntVar {
-        // A fixed variable's size wraps round to the greatest, which spares a branch.
-        let key = |&&x: &&IntVar| self.size(x).wrapping_sub(2);
-        *vars.iter().min_by_key(key).expect("the caller passes an unfixed variable")
+        let mut best = (u64::MAX, vars[0]);
+        for &x in vars {
+            // A fixed variable's size wraps round to the greatest, which spares a branch.
+            let excess = self.size(x).wrapping_sub(2);
+            best = if excess < best.0 { (excess, x) } else { best };
+            if excess == 0 {
+                break;
+            }
+        }
+        best.1
     }
 
     #[inline]

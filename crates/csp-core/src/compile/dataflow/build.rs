@@ -248,7 +248,8 @@ impl Builder<'_> {
             scope.iter().for_each(|&x| self.note_label(x));
         }
         let values = scope.iter().map(|&x| self.var(x)).collect();
-        self.apply(Function::Violation(constraint.definition.clone()), values)
+        let work = 8 * scope.len() + crate::constraints::table_size(constraint) / 2;
+        self.apply(Function::Violation(constraint.definition.clone(), work), values)
     }
 
     fn note_label(&mut self, x: IntVar) {

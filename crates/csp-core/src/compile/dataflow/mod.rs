@@ -63,7 +63,8 @@ enum Function {
     Apply(Operator),
     /// The last operand picks one of the others.
     Element,
-    Violation(Arc<dyn Definition>),
+    /// With the work of one evaluation.
+    Violation(Arc<dyn Definition>, usize),
 }
 
 impl Default for Function {

@@ -163,8 +163,8 @@ impl Values {
                     rest.fold(x, |x, y| operator.roughly(x, y))
                 }
             }
-            (Function::Violation(definition), _) => {
-                self.work += 8 * operands.len();
+            (Function::Violation(definition, work), _) => {
+                self.work += work;
                 self.scratch.clear();
                 self.scratch.extend(all.map(|value| value.clamp(-MAX_VALUE, MAX_VALUE)));
                 definition.violation(&self.scratch).min(1 << 40) as i64

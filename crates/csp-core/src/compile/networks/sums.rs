@@ -5,6 +5,7 @@
 //! 2002). After a backtrack the same walk gives the slack back.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use super::lists::Lists;
 use crate::constraints::{Condition, GuardState};
@@ -13,8 +14,10 @@ use crate::propagate::{Context, Setup, State};
 use crate::store::{Cell, Conflict, Direction, Domains};
 use crate::vars::{Atom, IntVar, Relation};
 
-/// A longer sum has a propagator of its own, which passes over the terms that are fixed.
-const MOST_TERMS: usize = 400;
+/// Other sums have propagators of their own. That of a long one passes over its fixed terms.
+const TERMS: RangeInclusive<usize> = 4..=400;
+/// The most values of a narrow term.
+const NARROW: u64 = 4;
 
 #[derive(Clone, Default)]
 pub(super) struct Sums {
@@ -77,11 +80,11 @@ fn view(end: u32) -> (IntVar, Direction) {
 impl Sums {
     pub(super) fn try_add(&mut self, row: &Row, guard: Option<Atom>, root: &Domains) -> bool {
         let needs_holes = |it: Atom| it.relation == Relation::IsNot && root.size(it.int_var()) > 2;
-        // Each change to an equation over wide terms would have it read, and that is done quicker apart.
+        // A sum of wide terms would be read at nearly every change, which is quicker done apart.
         let (len, terms) = (row.sum.terms.len(), row.sum.terms.iter());
-        let narrow = terms.filter(|term| root.size(term.1) <= 4).count();
-        let fits = (4..=MOST_TERMS).contains(&len)
-            && (2 * narrow > len || row.sense == Sense::AtMost)
+        let narrow = terms.filter(|term| root.size(term.1) <= NARROW).count();
+        let fits = TERMS.contains(&len)
+            && 2 * narrow > len
             && row.sum.magnitude(root) < 1 << 62
             && !guard.is_some_and(needs_holes);
         let signs: &[i64] = if row.sense == Sense::Equal { &[1, -1] } else { &[1] };

@@ -4,7 +4,7 @@
 //! Fixed variables only mark their values as used. The `value` level keeps those out of the others.
 
 use crate::store::{Window, ones};
-use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::{Cell, Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]
 pub(super) struct WordHallIntervals {
@@ -12,6 +12,9 @@ pub(super) struct WordHallIntervals {
     window: Window,
     /// The variables that are not fixed.
     spans: Box<[Span; 64]>,
+    /// The places of those that were not at the last run, and the values of the others.
+    open: Cell,
+    taken: Cell,
 }
 
 /// A variable's place in the scope, and the positions of its bounds.
@@ -31,7 +34,9 @@ impl Span {
 
 impl WordHallIntervals {
     pub(super) fn new(vars: &[IntVar], window: Window) -> Self {
-        Self { vars: vars.to_vec(), window, spans: Box::new([Span::default(); 64]) }
+        let (spans, open, taken) =
+            (Box::new([Span::default(); 64]), Cell::default(), Cell::default());
+        Self { vars: vars.to_vec(), window, spans, open, taken }
     }
 
     /// Filters the minima of the first `open` spans, which are the maxima if `MIRRORED`.
@@ -95,12 +100,15 @@ impl Propagator for WordHallIntervals {
     fn attach(&mut self, setup: &mut Setup) {
         setup.watch_all(&self.vars, Event::Bounds);
         setup.priority(Priority::Expensive);
+        self.open = setup.cell((0..self.vars.len()).map(|place| 1 << place).sum());
+        self.taken = setup.cell(0);
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let (mut open, mut taken) = (0, 0);
-        for (place, &x) in self.window.words.iter().enumerate() {
-            let bits = cx.bits(x);
+        let (before, mut taken) = (cx.get(self.open), cx.get(self.taken));
+        let (mut open, mut places) = (0, 0);
+        for place in ones(before) {
+            let bits = cx.bits(self.window.words[place]);
             let fixed = bits & bits.wrapping_sub(1) == 0;
             taken |= if fixed { bits } else { 0 };
             self.spans[open % 64] = Span {
@@ -109,8 +117,14 @@ impl Propagator for WordHallIntervals {
                 max: (bits | 1).ilog2() as u8,
             };
             open += usize::from(!fixed);
+            places |= u64::from(!fixed) << place;
         }
-        if self.filter::<false>(open, taken, cx)? {
+        if places != before {
+            cx.set(self.open, places);
+            cx.set(self.taken, taken);
+        }
+        // Two variables with two values each can always differ.
+        if open > 2 && self.filter::<false>(open, taken, cx)? {
             self.spans[..open].iter_mut().for_each(|span| *span = span.mirrored());
             self.filter::<true>(open, taken, cx)?;
         }

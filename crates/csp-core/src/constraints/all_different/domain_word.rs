@@ -4,7 +4,7 @@
 //! Fixed variables are left out. The `value` level keeps their values out of the others.
 
 use crate::store::{Window, ones};
-use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::{Cell, Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]
 pub(super) struct WordMatching {
@@ -14,6 +14,8 @@ pub(super) struct WordMatching {
     domains: [u64; 64],
     /// The bit of each variable's value in the latest matching. It may since have been removed.
     matched: [u64; 64],
+    /// The variables that were not fixed at the last run.
+    open: Cell,
 }
 
 /// Some variables, and some values that go with them.
@@ -25,16 +27,26 @@ struct Group {
 
 impl WordMatching {
     pub(super) fn new(vars: &[IntVar], window: Window) -> Self {
-        Self { vars: vars.to_vec(), window, domains: [0; 64], matched: [0; 64] }
+        Self {
+            vars: vars.to_vec(),
+            window,
+            domains: [0; 64],
+            matched: [0; 64],
+            open: Cell::default(),
+        }
     }
 
     /// Returns the variables that are not fixed.
     #[inline(always)]
-    fn read_domains(&mut self, cx: &impl Context) -> u64 {
-        let mut open = 0;
-        for (place, (&x, domain)) in self.window.words.iter().zip(&mut self.domains).enumerate() {
-            *domain = cx.bits(x);
-            open |= u64::from(*domain & domain.wrapping_sub(1) != 0) << place;
+    fn read_domains(&mut self, cx: &mut impl Context) -> u64 {
+        let (before, mut open) = (cx.get(self.open), 0);
+        for place in ones(before) {
+            let domain = cx.bits(self.window.words[place]);
+            self.domains[place] = domain;
+            open |= u64::from(domain & domain.wrapping_sub(1) != 0) << place;
+        }
+        if open != before {
+            cx.set(self.open, open);
         }
         open
     }
@@ -136,10 +148,15 @@ impl Propagator for WordMatching {
         setup.watch_all(&self.vars, Event::Domain);
         setup.priority(Priority::Expensive);
         setup.idempotent();
+        self.open = setup.cell((0..self.vars.len()).map(|place| 1 << place).sum());
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         let open = self.read_domains(cx);
+        // Two variables with two values each can always differ.
+        if ones(open).nth(2).is_none() {
+            return Ok(());
+        }
         let used = self.repair_matching(open, cx)?;
         let flexible = self.leading_to(!used, open);
         let mut tight = open & !flexible.vars;

@@ -7,7 +7,9 @@ use crate::{
     Cell, Conflict, Context, Domains, Event, IntVar, Post, Priority, Propagator, Reason, Setup,
 };
 
-/// The most values that are removed one by one before the search, and at one node of it.
+/// The most values that are removed one by one: before the search, where each listed value allows
+/// some more, and at one node of it.
+const REMOVED_PER_LISTED: u64 = 16;
 const MOST_REMOVED_AT_ROOT: u64 = 1 << 14;
 pub(crate) const MOST_REMOVED: u64 = 1 << 10;
 
@@ -25,9 +27,11 @@ pub(crate) fn confine(x: IntVar, values: &[i64], post: &mut Post) {
     if strays == 0 {
         return;
     }
-    if strays <= MOST_REMOVED_AT_ROOT && !post.is_guarded() {
-        let unlisted = post.values(x).filter(|value| values.binary_search(value).is_err());
-        unlisted.collect::<Vec<_>>().into_iter().for_each(|value| post.enforce(x.is_not(value)));
+    let most = MOST_REMOVED_AT_ROOT + REMOVED_PER_LISTED * values.len() as u64;
+    if strays <= most && !post.is_guarded() {
+        let mut listed = values.iter().peekable();
+        let unlisted = post.values(x).filter(|value| listed.next_if_eq(&value).is_none());
+        unlisted.collect::<Vec<_>>().into_iter().for_each(|value| post.add_unit(x.is_not(value)));
     } else {
         post.add(Listed { x, values, is_done: Cell::default() });
     }

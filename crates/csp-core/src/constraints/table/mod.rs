@@ -59,6 +59,11 @@ pub fn forbidden_table(
     Table::constraint(Rows::Forbidden, int_vars(vars), rows)
 }
 
+/// The number of values in a constraint's rows, which each evaluation reads. Zero for no table.
+pub(crate) fn table_size(constraint: &Constraint) -> usize {
+    constraint.downcast::<Table>().map_or(0, |table| table.values.len())
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Rows {
     Allowed,
