@@ -1,7 +1,7 @@
 % The cheapest tour of many towns with few roads.
 include "globals.mzn";
 include "noise.inc";
-int: n = 70;
+int: n = 36;
 array[1..n] of var 1..n: next;
 constraint forall(a in 1..n)(next[a] in {a mod n + 1} union {noise(a, k, 1, n) | k in 1..3});
 constraint circuit(next);

@@ -26,6 +26,10 @@ struct Args {
     #[arg(long, value_name = "FOLDER")]
     benchmarks: Option<PathBuf>,
 
+    /// Add the rows on the MiniZinc Challenge's models in FOLDER
+    #[arg(long, value_name = "FOLDER")]
+    challenge: Option<PathBuf>,
+
     /// Run only the rows whose name contains TEXT; may be given several times
     #[arg(long, value_name = "TEXT")]
     only: Vec<String>,
@@ -57,7 +61,11 @@ fn run(args: &Args) -> Result<()> {
     let places = contests::Places { programs: &programs, peers: &peers };
     let mut contests = places.contests(args.data.as_deref());
     contests.push(models::textbook(&places)?);
-    contests.extend(args.benchmarks.as_deref().map(|folder| models::public(&places, folder)));
+    for (sample, folder) in
+        [(models::PUBLIC, &args.benchmarks), (models::CHALLENGE, &args.challenge)]
+    {
+        contests.extend(folder.as_deref().map(|folder| sample.contest(&places, folder)));
+    }
     let is_chosen =
         |name: &str| args.only.is_empty() || args.only.iter().any(|text| name.contains(text));
     contests.iter_mut().for_each(|contest| contest.rows.retain(|row| is_chosen(&row.name)));
