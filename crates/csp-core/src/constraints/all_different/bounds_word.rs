@@ -49,7 +49,7 @@ impl WordHallIntervals {
         cx: &mut impl Context,
     ) -> Result<bool, Conflict> {
         let real = |mask: u64| if MIRRORED { mask.reverse_bits() } else { mask };
-        self.spans[..open].sort_unstable_by_key(|span| span.max);
+        sort_by_max(&mut self.spans, open);
         let (mut used, mut halls) = (real(taken), 0u64);
         for span in &self.spans[..open] {
             let (min, max) = (1u64 << span.min, 1u64 << span.max);
@@ -86,6 +86,25 @@ impl WordHallIntervals {
             }
         }
     }
+}
+
+/// Sorts the first `count` spans. A few are ranked by vector instructions, with no branch to miss.
+#[inline(always)]
+fn sort_by_max(spans: &mut [Span; 64], count: usize) {
+    const FEW: usize = 8;
+    if count > FEW {
+        return spans[..count].sort_unstable_by_key(|span| span.max);
+    }
+    let few: [Span; FEW] = std::array::from_fn(|at| spans[at]);
+    let keys: [i16; FEW] = std::array::from_fn(|at| {
+        let max = if at < count { i16::from(few[at].max) } else { 64 };
+        max * FEW as i16 + at as i16
+    });
+    let mut ranks = [0i16; FEW];
+    for key in keys {
+        ranks.iter_mut().zip(keys).for_each(|(rank, own)| *rank += i16::from(key < own));
+    }
+    ranks.into_iter().zip(few).for_each(|(rank, span)| spans[rank as usize % FEW] = span);
 }
 
 /// The run of set bits in `mask` that ends at the set bit `end`.
