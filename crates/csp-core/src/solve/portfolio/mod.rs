@@ -155,7 +155,7 @@ impl Portfolio {
                 // It gets much while the search is young, and if it seems about to finish.
                 let done = slot.member.as_ref().map_or(0.0, |member| member.progress());
                 let is_near = slot.work as f64 * (1.0 - done) < 10.0 * done * self.work as f64;
-                if is_near { 0.5 } else { 0.02 + 0.3 / (1.0 + self.work as f64 / 3e8) }
+                if is_near { 1.0 } else { 0.02 + 0.3 / (1.0 + self.work as f64 / 3e8) }
             }
             Role::Relaxation => 0.06 + 0.5 * youth + 2.0 * promise(Role::Relaxation),
             Role::Cores => 0.08 + 0.7 * promise(Role::Cores),
