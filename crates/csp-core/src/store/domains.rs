@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 
 use super::holes::run_bits;
-use super::large::LargeDomains;
+use super::large::{self, LargeDomains};
 use super::{Event, Events};
 use crate::vars::{Atom, IntSet, IntVar, Relation};
 
@@ -69,7 +69,7 @@ impl Slot {
 #[derive(Clone, Copy)]
 pub(super) struct Mark {
     words: usize,
-    large: usize,
+    large: large::Mark,
 }
 
 impl Domains {
@@ -312,9 +312,14 @@ impl Domains {
         self.large.changes.clear();
     }
 
-    pub(super) fn changed_between(&self, from: Mark, to: Mark) -> impl Iterator<Item = usize> {
+    pub(super) fn changed_at(
+        &self,
+        level: u32,
+        from: Mark,
+        to: Mark,
+    ) -> impl Iterator<Item = usize> {
         let words = self.trail[from.words..to.words].iter().map(|&(var, _)| var as usize);
-        words.chain(self.large.changed_in(from.large..to.large))
+        words.chain(self.large.changed_at(level, from.large, to.large).map(|var| var as usize))
     }
 
     #[inline]

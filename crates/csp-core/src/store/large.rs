@@ -1,7 +1,5 @@
 //! Domains that do not fit one word: bounds, a size and holes, with a trail of their own.
 
-use std::ops::Range;
-
 use super::Events;
 use super::domains::Slot;
 use super::holes::Holes;
@@ -11,6 +9,7 @@ use crate::vars::IntSet;
 pub(super) struct LargeDomains {
     domains: Vec<Large>,
     saves: Vec<Save>,
+    losses: Vec<Loss>,
     /// The holes made, as (large domain, first value of a word, bits).
     holes_made: Vec<(u32, i64, u64)>,
     /// Changes that have not yet woken their watchers.
@@ -20,27 +19,45 @@ pub(super) struct LargeDomains {
 #[derive(Clone)]
 struct Large {
     size: u64,
-    /// The level that last saved this domain. Saving once a level keeps memory bounded when
-    /// bounds creep across a wide range.
-    saved_at: u32,
+    /// Twice the level that last changed this domain, and one more if that level has saved it.
+    /// Saving once a level keeps memory bounded when bounds creep across a wide range.
+    stamp: u32,
     holes: Holes,
 }
 
-/// A domain as it was before a level first changed it.
+/// A domain as it was before a level first changed it, or just after that level's [`Loss`].
 #[derive(Clone, Copy)]
 struct Save {
     var: u32,
-    saved_at: u32,
+    stamp: u32,
     low: i64,
     high: i64,
     size: u64,
     holes_made: usize,
 }
 
+/// A level's first change to a domain, where that is the loss of one value. An all-different makes
+/// one for each pair of its variables, so it is kept small.
+#[derive(Clone, Copy)]
+struct Loss {
+    var: u32,
+    /// How much the stamp grew.
+    age: u16,
+    /// From the minimum that was left to the value.
+    distance: i16,
+}
+
+/// The lengths of the trails. Holes other than losses follow a save, so the saves mark those too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Mark {
+    saves: usize,
+    losses: usize,
+}
+
 impl LargeDomains {
     pub(super) fn add(&mut self, set: &IntSet) -> u32 {
         let size = set.runs().iter().map(|&(first, last)| last.abs_diff(first) + 1).sum();
-        self.domains.push(Large { size, saved_at: 0, holes: Holes::of(set) });
+        self.domains.push(Large { size, stamp: 1, holes: Holes::of(set) });
         self.domains.len() as u32 - 1
     }
 
@@ -86,6 +103,44 @@ impl LargeDomains {
         Some(())
     }
 
+    /// Removes a value that lies within the bounds, unless that leaves none.
+    #[inline]
+    pub(super) fn remove(
+        &mut self,
+        var: u32,
+        slot: &mut Slot,
+        value: i64,
+        level: u32,
+    ) -> Option<()> {
+        let (domain, old) = (&mut self.domains[place(slot)], (slot.low, slot.high));
+        let (word, bit) = (value & !63, 1 << (value & 63));
+        let (low, high) = match value {
+            _ if old.0 == old.1 => return None,
+            _ if value == old.0 => (domain.holes.present_at_or_above(value + 1), old.1),
+            _ if value == old.1 => (old.0, domain.holes.present_at_or_below(value - 1)),
+            _ if domain.holes.contains(value) => return Some(()),
+            _ => old,
+        };
+        let age = u16::try_from((2 * level).saturating_sub(domain.stamp));
+        match (age, i16::try_from(value.wrapping_sub(low))) {
+            (Ok(age @ 1..), Ok(distance)) => {
+                self.losses.push(Loss { var, age, distance });
+                (domain.stamp, domain.size) = (2 * level, domain.size - 1);
+                if (low, high) == old {
+                    domain.holes.insert(word, bit);
+                }
+            }
+            _ if (low, high) == old => {
+                self.make_holes(var, slot, word, bit, level);
+                return Some(());
+            }
+            _ => self.save(var, slot, level).size -= 1,
+        }
+        (slot.low, slot.high) = (low, high);
+        self.changes.push((var, Events::between_bounds(old, (low, high))));
+        Some(())
+    }
+
     /// Removes `first + i` for each bit `i`. These are present, and lie strictly between the bounds.
     /// `first` is a multiple of 64.
     #[inline(always)]
@@ -106,43 +161,57 @@ impl LargeDomains {
     #[inline]
     fn save(&mut self, var: u32, slot: &Slot, level: u32) -> &mut Large {
         let domain = &mut self.domains[place(slot)];
-        if domain.saved_at != level {
+        if domain.stamp != 2 * level + 1 {
             self.saves.push(Save {
                 var,
-                saved_at: domain.saved_at,
+                stamp: domain.stamp,
                 low: slot.low,
                 high: slot.high,
                 size: domain.size,
                 holes_made: self.holes_made.len(),
             });
-            domain.saved_at = level;
+            domain.stamp = 2 * level + 1;
         }
         domain
     }
 
-    /// A level's first change is always a save, so the saves alone mark both trails.
     #[inline]
-    pub(super) fn mark(&self) -> usize {
-        self.saves.len()
+    pub(super) fn mark(&self) -> Mark {
+        Mark { saves: self.saves.len(), losses: self.losses.len() }
     }
 
-    pub(super) fn changed_in(&self, marks: Range<usize>) -> impl Iterator<Item = usize> {
-        self.saves[marks].iter().map(|save| save.var as usize)
+    /// The variables that a level changed, each once.
+    pub(super) fn changed_at(&self, level: u32, from: Mark, to: Mark) -> impl Iterator<Item = u32> {
+        let saves = self.saves[from.saves..to.saves].iter().filter(move |it| it.stamp != 2 * level);
+        let losses = self.losses[from.losses..to.losses].iter();
+        saves.map(|save| save.var).chain(losses.map(|loss| loss.var))
     }
 
-    pub(super) fn undo(&mut self, mark: usize, slots: &mut [Slot]) {
-        let kept = self.saves[mark].holes_made;
+    /// Takes back one level.
+    pub(super) fn undo(&mut self, mark: Mark, slots: &mut [Slot]) {
+        let kept = self.saves.get(mark.saves).map_or(self.holes_made.len(), |it| it.holes_made);
         for &(large, first, bits) in &self.holes_made[kept..] {
             self.domains[large as usize].holes.remove(first, bits);
         }
         self.holes_made.truncate(kept);
-        for save in self.saves[mark..].iter().rev() {
+        for save in &self.saves[mark.saves..] {
             let slot = &mut slots[save.var as usize];
             (slot.low, slot.high) = (save.low, save.high);
             let domain = &mut self.domains[place(slot)];
-            (domain.size, domain.saved_at) = (save.size, save.saved_at);
+            (domain.size, domain.stamp) = (save.size, save.stamp);
         }
-        self.saves.truncate(mark);
+        self.saves.truncate(mark.saves);
+        for loss in &self.losses[mark.losses..] {
+            let slot = &mut slots[loss.var as usize];
+            let domain = &mut self.domains[place(slot)];
+            (domain.size, domain.stamp) = (domain.size + 1, domain.stamp - u32::from(loss.age));
+            match slot.low + i64::from(loss.distance) {
+                value if value < slot.low => slot.low = value,
+                value if value > slot.high => slot.high = value,
+                value => domain.holes.remove(value & !63, 1 << (value & 63)),
+            }
+        }
+        self.losses.truncate(mark.losses);
         self.changes.clear();
     }
 }

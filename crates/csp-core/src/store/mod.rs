@@ -54,7 +54,7 @@ impl Store {
     /// The same for any level on the current path but the root.
     pub(crate) fn changed_at(&self, level: u32) -> impl Iterator<Item = usize> {
         let end = self.levels.get(level as usize).map_or(self.domains.mark(), |next| next.domains);
-        self.domains.changed_between(self.levels[level as usize - 1].domains, end)
+        self.domains.changed_at(level, self.levels[level as usize - 1].domains, end)
     }
 
     #[inline]

@@ -137,19 +137,12 @@ impl Domains {
 
     #[inline]
     fn remove_from_large(&mut self, var: u32, value: i64) -> Result<(), Conflict> {
-        let slot = &self.slots[var as usize];
-        if slot.low < value && value < slot.high {
-            if !self.large.holes(slot.large.expect("the domain is large")).contains(value) {
-                self.large.make_holes(var, slot, value & !63, 1 << (value & 63), self.level);
-            }
-            Ok(())
-        } else if value == slot.low {
-            self.keep_range(var, value + 1, i64::MAX)
-        } else if value == slot.high {
-            self.keep_range(var, i64::MIN, value - 1)
-        } else {
-            Ok(())
+        let slot = &mut self.slots[var as usize];
+        if value < slot.low || slot.high < value {
+            return Ok(());
         }
+        let removed = self.large.remove(var, slot, value, self.level);
+        removed.ok_or_else(|| self.emptied(var))
     }
 
     #[inline]

@@ -175,5 +175,23 @@ fn a_creeping_bound_is_saved_once_a_level() {
         store.pop_level();
         store.domains.enforce(x.ge(value + 1)).unwrap();
     }
-    assert_eq!(store.domains.large.mark(), 1);
+    assert_eq!(store.changed_at_this_level().count(), 1);
+}
+
+#[test]
+fn a_level_lists_a_large_domain_once_whatever_it_does_to_it() {
+    let (mut store, x) = store_of((0..100_000).into());
+    let changes = [x.is_not(0), x.is_not(70), x.is_not(90_000), x.is_not(99_999), x.ge(9)];
+    for (first, second) in changes.iter().flat_map(|&it| changes.map(|other| (it, other))) {
+        store.push_level();
+        store.domains.enforce(first).unwrap();
+        store.push_level();
+        store.domains.enforce(x.is_not(50)).unwrap();
+        store.pop_level();
+        store.domains.enforce(second).unwrap();
+        assert_eq!(Vec::from_iter(store.changed_at_this_level()), [x.index()]);
+        store.pop_level();
+        assert_eq!((store.min(x), store.max(x), store.size(x)), (0, 99_999, 100_000));
+        assert_eq!(store.gap_above(x, 0), None);
+    }
 }
