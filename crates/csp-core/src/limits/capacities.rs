@@ -16,6 +16,8 @@ pub(crate) struct Capacities {
     /// The most terms of a sum that a learning search reads anew in each run, and a third of those
     /// that a plain one does. A longer sum follows the changes.
     pub(crate) scanned_terms: usize,
+    /// The most tasks for which a disjunctive lists its reasons at once.
+    pub(crate) cited_tasks: usize,
     /// The least work before a search turns to a portfolio: about a twentieth of a second.
     pub(crate) opening: u64,
     /// The work of the shortest turn there.
@@ -37,6 +39,7 @@ impl Default for Capacities {
             clause_growth: 300,
             clause_form_atoms: 100_000,
             scanned_terms: 24,
+            cited_tasks: 32,
             opening: 15_000_000,
             turn: 300_000,
             most_work: u64::MAX,
@@ -55,6 +58,7 @@ impl Capacities {
         clause_growth: 1,
         clause_form_atoms: 200,
         scanned_terms: 2,
+        cited_tasks: 0,
         opening: 0,
         turn: 20,
         most_work: u64::MAX,

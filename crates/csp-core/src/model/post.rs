@@ -9,7 +9,7 @@ use super::{
     Check, ClauseWriter, Constraint, Definition, Encoding, Linear, Misuse, Model, ModelError,
     Opaque, Options, Posted, Program, Refusal, Row, RowWriter, Sense, Statement, Strength,
 };
-use crate::limits::{Allowance, Budget, Stop};
+use crate::limits::{Allowance, Budget, Capacities, Stop};
 use crate::propagate::{Propagator, Scope, Setup, State};
 use crate::store::Domains;
 use crate::vars::{Atom, IntSet, IntVar, MAX_VALUE, VarId};
@@ -321,6 +321,10 @@ impl<'a> Post<'a> {
 
     pub(crate) fn encoding(&self) -> Encoding {
         self.options.encoding
+    }
+
+    pub(crate) fn capacities(&self) -> &Capacities {
+        &self.options.capacities
     }
 
     /// The view `x + offset`, unless it would reach out of range.

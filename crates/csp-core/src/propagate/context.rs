@@ -120,6 +120,11 @@ pub trait Internal {
 
     #[doc(hidden)]
     fn state(&mut self, _: Private) -> &mut State;
+
+    #[doc(hidden)]
+    fn history_len(&self, _: Private) -> u32 {
+        0
+    }
 }
 
 /// Only this crate can make one. Narrowing the state directly would bypass the history.
@@ -171,6 +176,12 @@ pub(crate) trait Bulk: Context {
     #[inline(always)]
     fn explains(&self) -> bool {
         Self::EXPLAINS
+    }
+
+    /// The steps of the history so far. Plain search has none.
+    #[inline(always)]
+    fn step_count(&self) -> u32 {
+        self.history_len(Private(()))
     }
 
     /// The state to narrow directly, for a propagator that only plain search has.

@@ -25,6 +25,8 @@ pub struct Reason<'a> {
     pub(crate) domains: &'a Domains,
     pub(crate) history: &'a History,
     pub(crate) atoms: &'a mut Vec<Atom>,
+    /// Where this reason begins among `atoms`.
+    pub(crate) start: usize,
     pub(crate) details: &'a Details,
     pub(crate) later: Option<u32>,
 }

@@ -24,7 +24,7 @@ impl Recorder<'_> {
     fn list(&self, atoms: &mut Vec<Atom>, reason: impl FnOnce(&mut Reason)) -> Option<u32> {
         let start = atoms.len();
         let (domains, details) = (&self.state.store.domains, self.details);
-        let mut why = Reason { domains, history: self.history, atoms, details, later: None };
+        let mut why = Reason { domains, history: self.history, atoms, start, details, later: None };
         reason(&mut why);
         if let Some(hint) = why.later {
             assert!(atoms.len() == start, "a reason is either listed or given later, not both");
@@ -59,6 +59,18 @@ impl Recorder<'_> {
         Conflict(())
     }
 
+    /// The cause for the atoms from `start` on. Changes in a row often have one reason, and share it.
+    #[inline(always)]
+    fn listed_from(start: u32, reasons: &mut Vec<Atom>) -> Cause {
+        let (earlier, listed) = reasons.split_at(start as usize);
+        let end = reasons.len() as u32;
+        if earlier.ends_with(listed) {
+            reasons.truncate(start as usize);
+            return Cause::Listed { start: start - (end - start), end: start };
+        }
+        Cause::Listed { start, end }
+    }
+
     #[inline(never)]
     fn record(&mut self, atom: Atom, reason: impl FnOnce(&mut Reason)) -> Result<(), Conflict> {
         if self.is_false(atom) {
@@ -70,7 +82,7 @@ impl Recorder<'_> {
             let start = reasons.len() as u32;
             cause = match self.list(&mut reasons, reason) {
                 Some(hint) => Cause::Later { propagator: self.propagator, hint },
-                None => Cause::Listed { start, end: reasons.len() as u32 },
+                None => Self::listed_from(start, &mut reasons),
             };
             self.history.reasons = reasons;
         }
@@ -112,6 +124,11 @@ impl Internal for Recorder<'_> {
     #[inline(always)]
     fn state(&mut self, _: Private) -> &mut State {
         self.state
+    }
+
+    #[inline(always)]
+    fn history_len(&self, _: Private) -> u32 {
+        self.history.steps.len() as u32
     }
 }
 

@@ -6,8 +6,10 @@
 //! minimum up. When that uses up a variable's maximum, the run of used values that ends there is
 //! a Hall interval. The maxima are then filtered the same way, in a mirror.
 
+use crate::constraints::support::claims::Claims;
+use crate::constraints::support::moment::Moment;
 use crate::store::Direction;
-use crate::{Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::{Conflict, Context, Domains, Event, IntVar, Past, Priority, Propagator, Setup};
 
 #[derive(Clone)]
 pub(super) struct HallIntervals {
@@ -24,6 +26,8 @@ pub(super) struct HallIntervals {
     blocks: Vec<Block>,
     /// The greatest Hall intervals found so far, in increasing order and not touching.
     halls: Vec<(i64, i64)>,
+    /// Intervals that the variables within them fill, each as a side sees it.
+    claims: Claims<(Direction, (i64, i64))>,
 }
 
 /// A variable's bounds, as the current side sees them.
@@ -47,39 +51,28 @@ struct Block {
     run_start: i64,
 }
 
-fn explain_interval(side: Direction, why: &mut Reason, spans: &[Span], (first, last): (i64, i64)) {
-    for span in spans.iter().filter(|span| first <= span.min && span.max <= last) {
-        why.push(side.ge(span.var, first));
-        why.push(side.le(span.var, last));
-    }
-}
-
 impl HallIntervals {
     pub(super) fn new(vars: &[IntVar]) -> Self {
         let bounds = vars.iter().map(|&var| Span { var, min: 0, max: 0, block: 0 }).collect();
         let orders = [(); 2].map(|()| (0..vars.len()).collect());
-        let (spans, blocks, halls) = Default::default();
-        Self { spans, bounds, orders, side: Direction::Forward, blocks, halls }
+        let (spans, blocks, halls, claims) = Default::default();
+        Self { spans, bounds, orders, side: Direction::Forward, blocks, halls, claims }
     }
 
-    fn filter<C: Context>(&mut self, side: Direction, cx: &mut C) -> Result<bool, Conflict> {
+    fn filter(&mut self, side: Direction, cx: &mut impl Context) -> Result<bool, Conflict> {
+        self.claims.note_reading(cx);
         self.prepare(side, cx);
         let mut has_open_hall = false;
         for place in 0..self.spans.len() {
             let Span { var, min, max, block } = self.spans[place];
             let (run_start, value) = self.use_least_free_value(block);
             if value > max {
-                return Err(cx.fail(|why| {
-                    explain_interval(side, why, &self.spans[..=place], (run_start, max))
-                }));
+                return Err(cx.fail(|why| self.claims.defer(why, (side, (run_start, max)))));
             }
             if let Some(hall) = self.hall_around(min) {
-                if C::EXPLAINS && cx.should_stop(place) {
-                    break;
-                }
                 cx.enforce(side.ge(var, hall.1 + 1), |why| {
                     why.push(side.ge(var, hall.0));
-                    explain_interval(side, why, &self.spans[..place], hall);
+                    self.claims.defer(why, (side, hall));
                 })?;
             }
             // The value may have closed the gap to a later run, which then ends the interval.
@@ -177,5 +170,15 @@ impl Propagator for HallIntervals {
             self.filter(Direction::Backward, cx)?;
         }
         Ok(())
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        let &(side, (first, last)) = self.claims.recall(hint, past);
+        for span in &self.bounds {
+            let within = [side.ge(span.var, first), side.le(span.var, last)];
+            if within.iter().all(|&atom| past.was_true(atom)) {
+                past.atoms.extend(within);
+            }
+        }
     }
 }

@@ -1,16 +1,19 @@
 //! Global cardinality by a flow (Régin, 1996): a variable keeps a value only if some assignment
 //! within the bounds of the counts uses it. O(n·d) a run once a flow exists; it is kept between
-//! runs. A reason is a cut: values that are all full, or that all have no variable to spare.
+//! runs. A reason is a [`Cut`]: values that are all full, or that all have no variable to spare.
 //!
 //! The values without a count share one last node, so a wide domain is never listed.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::cut::Cut;
 use super::global::Cover;
 use super::network::{Network, Search};
+use crate::constraints::support::claims::Claims;
 use crate::constraints::support::components::Components;
 use crate::constraints::support::listed::keep_listed;
-use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::{Conflict, Context, Event, IntVar, Past, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]
 pub(super) struct Flow {
@@ -19,15 +22,16 @@ pub(super) struct Flow {
     search: Search,
     moves: Vec<Vec<usize>>,
     components: Components,
+    claims: Claims<Arc<Cut>>,
 }
 
 #[derive(Clone)]
-struct Terms {
-    vars: Arc<[IntVar]>,
+pub(super) struct Terms {
+    pub(super) vars: Arc<[IntVar]>,
     /// In increasing order.
-    values: Vec<i64>,
-    counts: Vec<IntVar>,
-    cover: Cover,
+    pub(super) values: Vec<i64>,
+    pub(super) counts: Vec<IntVar>,
+    pub(super) cover: Cover,
 }
 
 impl Flow {
@@ -43,6 +47,7 @@ impl Flow {
             search: Search::new(nodes),
             moves: vec![Vec::new(); nodes + 1],
             components: Components::default(),
+            claims: Claims::default(),
             terms: Terms { vars, values, counts, cover },
         }
     }
@@ -75,16 +80,15 @@ impl Flow {
     }
 
     fn repair_flow(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let Self { terms, network, search, .. } = self;
+        let Self { terms, network, search, claims, .. } = self;
         for var in 0..terms.vars.len() {
             if cx.should_stop(search.take_work()) {
                 return Ok(());
             }
             if network.chosen[var].is_none() && !network.place(var, search) {
-                return Err(cx.fail(|why| {
-                    terms.cite_confined(terms.vars[var], search, why);
-                    terms.cite_full(network, search, why);
-                }));
+                return Err(
+                    cx.fail(|why| claims.defer(why, Cut::full(network, search, Some(var)).into()))
+                );
             }
         }
         for value in 0..terms.values.len() {
@@ -93,7 +97,9 @@ impl Flow {
                     return Ok(());
                 }
                 if !network.supply(value, search) {
-                    return Err(cx.fail(|why| terms.cite_starved(network, search, why)));
+                    return Err(
+                        cx.fail(|why| claims.defer(why, Cut::starved(network, search).into()))
+                    );
                 }
             }
         }
@@ -102,7 +108,9 @@ impl Flow {
 
     /// A variable can change its value only for one in the same component of the residual graph.
     fn remove_crossing_arcs(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let Self { terms, network, search, components: Components { of, .. }, .. } = self;
+        let Self { terms, network, search, components: Components { of, .. }, claims, .. } = self;
+        // By component, the cuts found so far. The values of one reach the same others.
+        let (mut full, mut starved) = (HashMap::new(), HashMap::new());
         for ((&x, options), &chosen) in terms.vars.iter().zip(&network.options).zip(&network.chosen)
         {
             let chosen = chosen.expect("the flow is complete");
@@ -110,13 +118,19 @@ impl Flow {
                 if cx.should_stop(1 + search.take_work()) {
                     return Ok(());
                 }
-                let explain = |why: &mut Reason| match network.find_room(&[option], search) {
-                    None => terms.cite_full(network, search, why),
-                    Some(_) => {
-                        // Then no value can spare a variable for `chosen`, or there would be a cycle.
-                        network.find_spare(chosen, search);
-                        terms.cite_starved(network, search, why);
-                    }
+                let explain = |why: &mut Reason| {
+                    let full = full.entry(of[option]).or_insert_with(|| {
+                        let is_full = network.find_room(&[option], search).is_none();
+                        is_full.then(|| Arc::new(Cut::full(network, search, None)))
+                    });
+                    // Else no value can spare a variable for `chosen`, or there would be a cycle.
+                    let cut = full.as_mut().unwrap_or_else(|| {
+                        starved.entry(of[chosen]).or_insert_with(|| {
+                            network.find_spare(chosen, search);
+                            Arc::new(Cut::starved(network, search))
+                        })
+                    });
+                    claims.defer(why, cut.clone());
                 };
                 match terms.values.get(option) {
                     Some(&value) => cx.remove(x, value, explain)?,
@@ -125,42 +139,6 @@ impl Flow {
             }
         }
         Ok(())
-    }
-}
-
-impl Terms {
-    /// Cites that the values reached are filled by variables that can take no others.
-    fn cite_full(&self, network: &Network, search: &Search, why: &mut Reason) {
-        for &value in &search.reached {
-            why.push(self.counts[value].le(network.values[value].most as i64));
-        }
-        for (&x, chosen) in self.vars.iter().zip(&network.chosen) {
-            if chosen.is_some_and(|value| search.has_reached(value)) {
-                self.cite_confined(x, search, why);
-            }
-        }
-    }
-
-    /// Cites that `x` can take only values reached.
-    fn cite_confined(&self, x: IntVar, search: &Search, why: &mut Reason) {
-        if self.cover == Cover::Open || why.is_fixed(x) {
-            return why.domain_of(x);
-        }
-        let others =
-            self.values.iter().enumerate().filter(|&(place, _)| !search.has_reached(place));
-        others.for_each(|(_, &value)| why.push(x.is_not(value)));
-    }
-
-    /// Cites that the values reached need every variable that can take one of them.
-    fn cite_starved(&self, network: &Network, search: &Search, why: &mut Reason) {
-        for &value in &search.reached {
-            why.push(self.counts[value].ge(network.values[value].least as i64));
-            for (&x, chosen) in self.vars.iter().zip(&network.chosen) {
-                if chosen.is_some_and(|value| !search.has_reached(value)) {
-                    why.push(x.is_not(self.values[value]));
-                }
-            }
-        }
     }
 }
 
@@ -189,5 +167,9 @@ impl Propagator for Flow {
             return Ok(());
         }
         self.remove_crossing_arcs(cx)
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        self.claims.recall(hint, past).cite(&self.terms, past);
     }
 }

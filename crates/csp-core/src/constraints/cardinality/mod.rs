@@ -1,6 +1,7 @@
 //! Constraints on how often values occur.
 
 mod count;
+mod cut;
 mod flow;
 mod global;
 mod network;

@@ -2,8 +2,9 @@
 //! be closed until it holds every node. O(n) a run to find the new arcs, and O(1) for each.
 
 use crate::SparseSet;
+use crate::constraints::support::claims::Claims;
 use crate::constraints::support::listed::keep_index;
-use crate::{Cell, Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::{Cell, Conflict, Context, Event, IntVar, Past, Priority, Propagator, Setup};
 
 #[derive(Clone)]
 pub(super) struct Chains {
@@ -13,6 +14,8 @@ pub(super) struct Chains {
     nodes: Vec<Node>,
     /// Whether node 0 is a depot, which belongs to no chain and may follow any number of them.
     has_depot: bool,
+    /// Chains, as their first and last nodes.
+    claims: Claims<(usize, usize)>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +29,8 @@ struct Node {
 impl Chains {
     pub(super) fn new(successors: &[IntVar]) -> Self {
         let tails = SparseSet::new(0..successors.len());
-        Self { successors: successors.to_vec(), tails, nodes: Vec::new(), has_depot: false }
+        let (nodes, claims) = Default::default();
+        Self { successors: successors.to_vec(), tails, nodes, has_depot: false, claims }
     }
 
     /// No chain may be closed at all, so each leads to node 0.
@@ -50,15 +54,24 @@ impl Propagator for Chains {
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let Self { successors, nodes, tails, .. } = self;
+        let Self { successors, nodes, tails, claims, .. } = self;
         tails.try_retain(cx, |&mut tail, cx| {
             let is_fixed = cx.is_fixed(successors[tail]);
             if is_fixed {
-                join(tail, successors, nodes, cx)?;
+                join(tail, successors, nodes, claims, cx)?;
             }
             Ok(!is_fixed)
         })?;
         Ok(())
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        let &(mut node, end) = self.claims.recall(hint, past);
+        while node != end {
+            let (x, next) = (self.successors[node], past.min(self.successors[node]));
+            past.push(x.is(next));
+            node = next as usize;
+        }
     }
 }
 
@@ -67,6 +80,7 @@ fn join(
     tail: usize,
     successors: &[IntVar],
     nodes: &[Node],
+    claims: &mut Claims<(usize, usize)>,
     cx: &mut impl Context,
 ) -> Result<(), Conflict> {
     let x = successors[tail];
@@ -87,12 +101,5 @@ fn join(
     if length == nodes.len() as u64 {
         return Ok(());
     }
-    cx.remove(successors[end], head as i64, |why| explain_chain(head, end, successors, why))
-}
-
-fn explain_chain(mut node: usize, end: usize, successors: &[IntVar], why: &mut Reason) {
-    while node != end {
-        why.domain_of(successors[node]);
-        node = why.min(successors[node]) as usize;
-    }
+    cx.remove(successors[end], head as i64, |why| claims.defer(why, (head, end)))
 }

@@ -6,10 +6,13 @@
 //! and a subtree's only way out is taken.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::survey::Survey;
+use crate::constraints::support::claims::Claims;
 use crate::constraints::support::listed::{Walk, keep_index};
-use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::constraints::support::moment::Moment;
+use crate::{Conflict, Context, Event, IntVar, Past, Priority, Propagator, Reason, Setup};
 
 /// The rank of a node that the search has not reached. It is above all others.
 const UNSEEN: usize = usize::MAX;
@@ -21,6 +24,18 @@ pub(super) struct Connectivity {
     ranks: Vec<usize>,
     reached: usize,
     path: Vec<Visit>,
+    claims: Claims<(Arc<[usize]>, Cut)>,
+    /// A copy of `ranks` for the claims, good for the subtrees that are finished.
+    saved_ranks: Option<Arc<[usize]>>,
+}
+
+/// Arcs that are missing, by the ranks of their ends.
+#[derive(Clone)]
+enum Cut {
+    /// None leaves these ranks, except for one: from a node to a rank.
+    Around(Range<usize>, Option<(usize, usize)>),
+    /// None leads from an earlier subtree to this one or beyond, nor from this one to a later one.
+    Before(Range<usize>),
 }
 
 #[derive(Clone)]
@@ -34,7 +49,8 @@ struct Visit {
 impl Connectivity {
     pub(super) fn new(successors: &[IntVar]) -> Self {
         let ranks = vec![UNSEEN; successors.len()];
-        Self { successors: successors.to_vec(), ranks, reached: 0, path: Vec::new() }
+        let (path, claims, saved_ranks) = Default::default();
+        Self { successors: successors.to_vec(), ranks, reached: 0, path, claims, saved_ranks }
     }
 
     fn enter(&mut self, node: usize) {
@@ -48,14 +64,15 @@ impl Connectivity {
     }
 
     /// Searches the subtree under `top`, which follows the one of the ranks `previous`.
-    fn explore<C: Context>(
+    fn explore(
         &mut self,
         top: usize,
         previous: Range<usize>,
-        cx: &mut C,
+        cx: &mut impl Context,
     ) -> Result<(), Conflict> {
         let (mut exits, mut last_exit) = (0, (top, 0));
         self.path.clear();
+        self.saved_ranks = None;
         self.enter(top);
         while let Some(visit) = self.path.last_mut() {
             let node = visit.node;
@@ -70,13 +87,8 @@ impl Connectivity {
                 }
                 self.enter(next as usize);
             } else if rank < previous.start {
-                if C::EXPLAINS && cx.should_stop(previous.end * self.ranks.len()) {
-                    return Ok(());
-                }
-                cx.remove(self.successors[node], next, |why| {
-                    self.cite_no_arcs(1..previous.start, |_, to| to >= previous.start, why);
-                    self.cite_no_arcs(previous.clone(), |_, to| to >= previous.end, why);
-                })?;
+                let cut = Cut::Before(previous.clone());
+                cx.remove(self.successors[node], next, |why| self.defer(cut, why))?;
             } else {
                 visit.lowest = visit.lowest.min(rank);
                 if rank < previous.end {
@@ -84,13 +96,11 @@ impl Connectivity {
                 }
             }
         }
+        self.saved_ranks = None;
         if exits == 1 {
             let (subtree, (node, next)) = (previous.end..self.reached, last_exit);
-            let exit = (node, self.ranks[next as usize]);
-            cx.assign(self.successors[node], next, |why| {
-                let is_other_exit = |from, to| !subtree.contains(&to) && (from, to) != exit;
-                self.cite_no_arcs(subtree.clone(), is_other_exit, why);
-            })?;
+            let cut = Cut::Around(subtree, Some((node, self.ranks[next as usize])));
+            cx.assign(self.successors[node], next, |why| self.defer(cut, why))?;
         }
         Ok(())
     }
@@ -107,25 +117,32 @@ impl Connectivity {
         Ok(())
     }
 
-    fn fail_closed(&self, ranks: Range<usize>, cx: &mut impl Context) -> Conflict {
-        cx.fail(|why| self.cite_no_arcs(ranks.clone(), |_, to| !ranks.contains(&to), why))
+    fn fail_closed(&mut self, ranks: Range<usize>, cx: &mut impl Context) -> Conflict {
+        self.saved_ranks = None;
+        cx.fail(|why| self.defer(Cut::Around(ranks, None), why))
+    }
+
+    fn defer(&mut self, cut: Cut, why: &mut Reason) {
+        let ranks = self.saved_ranks.get_or_insert_with(|| self.ranks[..].into());
+        self.claims.defer(why, (ranks.clone(), cut));
     }
 
     /// Cites that the nodes of some ranks have none of the arcs that `is_meant` picks by the node
     /// that they leave and the rank that they enter.
     fn cite_no_arcs(
         &self,
-        ranks: Range<usize>,
+        ranks: &[usize],
+        sources: Range<usize>,
         is_meant: impl Fn(usize, usize) -> bool,
-        why: &mut Reason,
+        past: &mut Past,
     ) {
         let nodes = self.successors.iter().enumerate();
-        for (from, &x) in nodes.filter(|&(node, _)| ranks.contains(&self.ranks[node])) {
-            if why.is_fixed(x) {
-                why.domain_of(x);
+        for (from, &x) in nodes.filter(|&(node, _)| sources.contains(&ranks[node])) {
+            if let Some(next) = past.fixed_value(x) {
+                past.push(x.is(next));
             } else {
-                let targets = self.ranks.iter().zip(0..).filter(|&(&to, _)| is_meant(from, to));
-                targets.for_each(|(_, target)| why.push(x.is_not(target)));
+                let targets = ranks.iter().zip(0..).filter(|&(&to, _)| is_meant(from, to));
+                targets.for_each(|(_, target)| past.push(x.is_not(target)));
             }
         }
     }
@@ -166,12 +183,23 @@ impl Propagator for Connectivity {
         }
         let mut tops = Walk::over(x);
         while let Some(top) = tops.next(cx) {
-            if self.ranks[top as usize] < last.start && !cx.should_stop(last.start * len) {
-                cx.remove(x, top, |why| {
-                    self.cite_no_arcs(1..last.start, |_, to| to >= last.start, why)
-                })?;
+            if self.ranks[top as usize] < last.start {
+                cx.remove(x, top, |why| self.defer(Cut::Before(last.start..last.start), why))?;
             }
         }
         Ok(())
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        match self.claims.recall(hint, past) {
+            (ranks, Cut::Around(inside, exit)) => {
+                let is_other_exit = |from, to| !inside.contains(&to) && Some((from, to)) != *exit;
+                self.cite_no_arcs(ranks, inside.clone(), is_other_exit, past);
+            }
+            (ranks, Cut::Before(subtree)) => {
+                self.cite_no_arcs(ranks, 1..subtree.start, |_, to| to >= subtree.start, past);
+                self.cite_no_arcs(ranks, subtree.clone(), |_, to| to >= subtree.end, past);
+            }
+        }
     }
 }

@@ -123,10 +123,10 @@ impl Definition for Cumulative {
         let capacity = self.scope[0];
         post.enforce(capacity.ge(0));
         let mut users = Vec::new();
-        for (&task, demand) in self.tasks.iter().zip(self.demands()) {
+        for (id, (&task, demand)) in self.tasks.iter().zip(self.demands()).enumerate() {
             post.clause([!task.presence, task.duration.ge(0)]);
             post.clause([!task.presence, demand.ge(0)]);
-            let user = Activity::of(task, post).filter(|_| post.max(demand) > 0);
+            let user = Activity::of(id, task, post).filter(|_| post.max(demand) > 0);
             users.extend(user.map(|task| (task, demand)));
         }
         let usages =

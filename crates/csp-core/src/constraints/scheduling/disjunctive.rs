@@ -87,7 +87,8 @@ impl Definition for Disjunctive {
 
     fn post(&self, post: &mut Post) {
         self.tasks.iter().for_each(|task| post.clause([!task.presence, task.duration.ge(0)]));
-        let tasks: Vec<_> = self.tasks.iter().filter_map(|&it| Activity::of(it, post)).collect();
+        let tasks = self.tasks.iter().enumerate();
+        let tasks: Vec<_> = tasks.filter_map(|(id, &it)| Activity::of(id, it, post)).collect();
         if tasks.len() < 2 {
             return;
         }

@@ -6,8 +6,9 @@
 
 use super::profile::{Profile, Usage};
 use super::time::Activity;
+use crate::constraints::support::claims::Claims;
 use crate::store::Direction;
-use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::{Conflict, Context, Event, IntVar, Past, Priority, Propagator, Setup};
 
 #[derive(Clone)]
 pub(super) struct Energy {
@@ -19,6 +20,15 @@ pub(super) struct Energy {
     /// The edges of the tasks that can move, in order of time.
     starts: Vec<Edge>,
     ends: Vec<Edge>,
+    claims: Claims<Area>,
+}
+
+/// What the tasks are sure to have in a window, but for the one with a certain id.
+#[derive(Clone, Copy)]
+struct Area {
+    window: Window,
+    direction: Direction,
+    except: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,18 +45,23 @@ type Window = (i64, i64);
 impl Energy {
     /// Every area must fit an `i64`.
     pub(super) fn new(users: &[(Activity, IntVar)], capacity: IntVar) -> Self {
-        let (usages, starts, ends) = Default::default();
-        Self { users: users.to_vec(), capacity, usages, profile: Profile::new(), starts, ends }
+        let (usages, starts, ends, claims) = Default::default();
+        Self {
+            users: users.to_vec(),
+            capacity,
+            usages,
+            profile: Profile::new(),
+            starts,
+            ends,
+            claims,
+        }
     }
 
     fn read(&mut self, direction: Direction, cx: &impl Context) {
+        self.claims.note_reading(cx);
         let usages = self.users.iter().map(|&user| Usage::<i64>::read(user, direction, cx));
         self.usages.clear();
-        self.usages.extend(
-            usages.filter(|usage| {
-                usage.height > 0 && usage.span.length > 0 && !usage.span.is_optional
-            }),
-        );
+        self.usages.extend(usages.filter(has_area));
         self.profile.build(&self.usages);
         self.starts.clear();
         self.ends.clear();
@@ -70,7 +85,7 @@ impl Energy {
     }
 
     /// Tries each window that ends at `end`, from the shortest to the longest.
-    fn check_windows(&self, end: Edge, cx: &mut impl Context) -> Result<(), Conflict> {
+    fn check_windows(&mut self, end: Edge, cx: &mut impl Context) -> Result<(), Conflict> {
         let capacity = cx.max(self.capacity);
         // The area outside compulsory parts that is sure to be inside, and the task that would
         // add most to it by starting as early as it can.
@@ -85,32 +100,25 @@ impl Energy {
 
             let offered = capacity * (end.time - start.time);
             let left = offered - inside - (end.area_before - start.area_before);
+            let area = Area { window, direction: usage.span.direction, except: None };
             if left < 0 {
-                return Err(cx.fail(|why| self.cite_area(window, None, why)));
+                return Err(cx.fail(|why| self.claims.defer(why, area)));
             }
             if left < hungriest.0 {
-                let (place, usage) = (hungriest.1, &self.usages[hungriest.1]);
+                let usage = &self.usages[hungriest.1];
                 let most = sure_length(usage, window) + left / usage.height;
                 cx.enforce(usage.span.starts_from(end.time - most), |why| {
                     usage.cite(Some(start.time + most + 1 - usage.span.length), None, why);
-                    self.cite_area(window, Some(place), why);
+                    self.claims.defer(why, Area { except: Some(usage.span.task.id), ..area });
                 })?;
             }
         }
         Ok(())
     }
+}
 
-    /// Cites the capacity, and what each task is sure to have in a window.
-    fn cite_area(&self, window: Window, except: Option<usize>, why: &mut Reason) {
-        why.max_of(self.capacity);
-        for (place, usage) in self.usages.iter().enumerate() {
-            let length = sure_length(usage, window);
-            if length > 0 && Some(place) != except {
-                let first = window.0 + length - usage.span.length;
-                usage.cite(Some(first), Some(window.1 - length), why);
-            }
-        }
-    }
+fn has_area(usage: &Usage<i64>) -> bool {
+    usage.height > 0 && usage.span.length > 0 && !usage.span.is_optional
 }
 
 /// How much of a task's compulsory part lies in a window.
@@ -141,13 +149,31 @@ impl Propagator for Energy {
         cx.raise_min(self.capacity, 0, |_| ())?;
         for direction in [Direction::Forward, Direction::Backward] {
             self.read(direction, cx);
-            for equal in self.ends.chunk_by(|a, b| a.time == b.time) {
+            for place in 0..self.ends.len() {
+                let end = self.ends[place];
+                if place > 0 && self.ends[place - 1].time == end.time {
+                    continue;
+                }
                 if cx.should_stop(4 * self.starts.len()) {
                     return Ok(());
                 }
-                self.check_windows(equal[0], cx)?;
+                self.check_windows(end, cx)?;
             }
         }
         Ok(())
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        // The capacity is read anew for each window, so it is cited as the change found it.
+        past.push(self.capacity.le(past.max(self.capacity)));
+        let &Area { window, direction, except } = self.claims.recall(hint, past);
+        for &user in self.users.iter().filter(|user| Some(user.0.id) != except) {
+            let usage = Usage::recall(user, direction, past);
+            let length = if has_area(&usage) { sure_length(&usage, window) } else { 0 };
+            if length > 0 {
+                let first = window.0 + length - usage.span.length;
+                usage.cite(Some(first), Some(window.1 - length), past);
+            }
+        }
     }
 }

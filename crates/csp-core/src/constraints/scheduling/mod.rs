@@ -11,7 +11,9 @@ mod task;
 mod theta_tree;
 mod time;
 mod time_table;
+mod time_table_reason;
 mod unary;
+mod unary_reason;
 
 pub use cumulative::cumulative;
 pub use disjunctive::disjunctive;

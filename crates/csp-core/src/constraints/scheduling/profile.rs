@@ -2,9 +2,10 @@
 //! end must run between the two: that is its *compulsory part*.
 
 use super::time::{Activity, Span, Time};
+use crate::constraints::support::moment::Moment;
 use crate::store::Direction;
 use crate::vars::VarId;
-use crate::{Domains, IntVar, Reason};
+use crate::{Domains, IntVar, Past};
 
 /// A task at its least duration and its least demand.
 #[derive(Clone, Copy)]
@@ -24,6 +25,11 @@ impl<T: Time> Usage<T> {
         Self { span: Span::read(task, way, domains), demand, height: domains.min(demand).into() }
     }
 
+    /// What [`read`](Self::read) gave then.
+    pub(super) fn recall((task, demand): (Activity, IntVar), way: Direction, past: &Past) -> Self {
+        Self { span: Span::recall(task, way, past), demand, height: past.min(demand).into() }
+    }
+
     /// Whether it is sure to load the resource throughout a stretch.
     #[inline(always)]
     pub(super) fn covers(&self, stretch: &Stretch<T>) -> bool {
@@ -34,14 +40,14 @@ impl<T: Time> Usage<T> {
     }
 
     /// Adds to a reason that the task is this large, and starts from `first` and by `last`.
-    pub(super) fn cite(&self, first: Option<T>, last: Option<T>, why: &mut Reason) {
+    pub(super) fn cite(&self, first: Option<T>, last: Option<T>, why: &mut impl Moment) {
         self.span.cite(first, last, why);
         self.cite_height(why);
     }
 
-    pub(super) fn cite_height(&self, why: &mut Reason) {
+    pub(super) fn cite_height(&self, why: &mut impl Moment) {
         if self.demand.id != VarId::ZERO {
-            why.push(self.demand.ge(self.height.clamped()));
+            why.cite(self.demand.ge(self.height.clamped()));
         }
     }
 }
@@ -91,6 +97,20 @@ impl<T: Time> Profile<T> {
                 self.stretches.push(Stretch { start, end, height });
             }
         }
+    }
+
+    /// What a task meets that has no room for it, as it moves on from its earliest start past each.
+    #[inline(always)]
+    pub(super) fn obstacles(&self, usage: &Usage<T>, room: T) -> impl Iterator<Item = Stretch<T>> {
+        let mut end = usage.span.earliest_end();
+        let mut stretches = self.after(usage.span.earliest_start).iter();
+        std::iter::from_fn(move || {
+            let mut met = stretches.by_ref().take_while(|stretch| stretch.start < end);
+            let full = met.find(|stretch| stretch.height > room && !usage.covers(stretch))?;
+            let start = end.min(full.end) - T::ONE;
+            end = full.end + usage.span.length;
+            Some(Stretch { start, ..*full })
+        })
     }
 
     /// The stretches that end after `time`.

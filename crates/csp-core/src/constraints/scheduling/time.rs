@@ -3,9 +3,10 @@
 use std::ops::{Add, Neg, Sub};
 
 use super::Task;
+use crate::constraints::support::moment::Moment;
 use crate::store::Direction;
 use crate::vars::VarId;
-use crate::{Atom, Conflict, Context, Domains, Event, IntVar, Reason, Setup};
+use crate::{Atom, Conflict, Context, Domains, Event, IntVar, Past, Reason, Setup};
 
 /// A number that holds any sum that a propagator makes: `i64` where that is enough, or `i128`.
 pub(super) trait Time:
@@ -55,17 +56,17 @@ pub(super) struct Activity {
     pub(super) start: IntVar,
     pub(super) duration: IntVar,
     pub(super) presence: Atom,
+    /// Its place among the tasks of the constraint, which tells it from an equal one.
+    pub(super) id: u32,
 }
 
 impl Activity {
     /// `None` for a task that is sure to take no time.
-    pub(super) fn of(Task { start, duration, presence, .. }: Task, root: &Domains) -> Option<Self> {
+    pub(super) fn of(id: usize, task: Task, root: &Domains) -> Option<Self> {
+        let Task { start, duration, presence, .. } = task;
         let presence = if root.is_true(presence) { Atom::TRUE } else { presence };
-        (root.max(duration) > 0 && !root.is_false(presence)).then_some(Self {
-            start,
-            duration,
-            presence,
-        })
+        let activity = Self { start, duration, presence, id: id as u32 };
+        (root.max(duration) > 0 && !root.is_false(presence)).then_some(activity)
     }
 
     #[inline(always)]
@@ -79,9 +80,9 @@ impl Activity {
         setup.watch(self.presence.var(), self.presence.event_that_makes_true());
     }
 
-    pub(super) fn cite_presence(&self, why: &mut Reason) {
+    pub(super) fn cite_presence(&self, why: &mut impl Moment) {
         if !self.is_mandatory() {
-            why.push(self.presence);
+            why.cite(self.presence);
         }
     }
 }
@@ -105,7 +106,7 @@ pub(super) struct Span<T> {
     pub(super) latest_end: T,
     pub(super) length: T,
     pub(super) task: Activity,
-    direction: Direction,
+    pub(super) direction: Direction,
     /// Whether it is not sure to take place. If it is sure not to, its length is zero.
     pub(super) is_optional: bool,
 }
@@ -115,9 +116,28 @@ impl<T: Time> Span<T> {
     pub(super) fn read(task: Activity, direction: Direction, domains: &Domains) -> Self {
         let is_optional = !task.is_mandatory() && !domains.is_true(task.presence);
         let is_absent = is_optional && domains.is_false(task.presence);
-        let length = T::from(if is_absent { 0 } else { domains.min(task.duration) });
-        let start = T::from(domains.min(task.start));
-        let end = T::from(domains.max(task.start)) + length;
+        let length = if is_absent { 0 } else { domains.min(task.duration) };
+        let starts = (domains.min(task.start), domains.max(task.start));
+        Self::new(task, direction, starts, length.into(), is_optional)
+    }
+
+    /// What [`read`](Self::read) gave then.
+    pub(super) fn recall(task: Activity, direction: Direction, past: &Past) -> Self {
+        let is_optional = !task.is_mandatory() && !past.was_true(task.presence);
+        let is_absent = is_optional && past.was_true(!task.presence);
+        let length = if is_absent { 0 } else { past.min(task.duration) };
+        Self::new(task, direction, past.bounds(task.start), length.into(), is_optional)
+    }
+
+    #[inline(always)]
+    fn new(
+        task: Activity,
+        direction: Direction,
+        (first, last): (i64, i64),
+        length: T,
+        is_optional: bool,
+    ) -> Self {
+        let (start, end) = (T::from(first), T::from(last) + length);
         let (earliest_start, latest_end) = match direction {
             Direction::Forward => (start, end),
             Direction::Backward => (-end, -start),
@@ -143,6 +163,10 @@ impl<T: Time> Span<T> {
     #[inline(always)]
     pub(super) fn must_start_before(&self, time: T) -> bool {
         !self.is_optional && self.latest_start() < time
+    }
+
+    pub(super) fn must_end_by(&self, time: T) -> bool {
+        !self.is_optional && self.latest_end <= time
     }
 
     /// The atom that it starts at `time` or later.
@@ -181,11 +205,11 @@ impl<T: Time> Span<T> {
     }
 
     /// Adds to a reason that the task lasts this long, and starts from `first` and by `last`.
-    pub(super) fn cite(&self, first: Option<T>, last: Option<T>, why: &mut Reason) {
-        first.into_iter().for_each(|time| why.push(self.starts_from(time)));
-        last.into_iter().for_each(|time| why.push(self.starts_by(time)));
+    pub(super) fn cite(&self, first: Option<T>, last: Option<T>, why: &mut impl Moment) {
+        first.into_iter().for_each(|time| why.cite(self.starts_from(time)));
+        last.into_iter().for_each(|time| why.cite(self.starts_by(time)));
         if self.task.duration.id != VarId::ZERO {
-            why.push(self.task.duration.ge(self.length.clamped()));
+            why.cite(self.task.duration.ge(self.length.clamped()));
         }
         if !self.is_optional {
             self.task.cite_presence(why);

@@ -1,13 +1,12 @@
 //! Time-table filtering (Le Pape, 1994): a task avoids the times at which the compulsory parts of
 //! the others leave it no room. O(n log n) for the profile, and O(n) at worst for each task.
-//!
-//! A reason names one moment where that is enough (Schutt, Feydy, Stuckey and Wallace, 2011), and
-//! otherwise the rest of the stretch, so that a task crosses a long one in a single step.
 
 use super::profile::{Profile, Stretch, Usage};
 use super::time::{Activity, Span, Time};
+use super::time_table_reason::{Crowd, Resource};
+use crate::constraints::support::claims::Claims;
 use crate::store::Direction;
-use crate::{Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup, SparseSet};
+use crate::{Conflict, Context, Event, IntVar, Past, Priority, Propagator, Setup, SparseSet};
 
 #[derive(Clone)]
 pub(super) struct TimeTable<T> {
@@ -17,16 +16,24 @@ pub(super) struct TimeTable<T> {
     /// The users as this run found them.
     usages: Vec<Usage<T>>,
     profile: Profile<T>,
+    claims: Claims<Crowd<T>>,
 }
 
 impl<T: Time> TimeTable<T> {
     pub(super) fn new(users: &[(Activity, IntVar)], capacity: IntVar) -> Self {
         let users = SparseSet::new(users.iter().copied());
-        Self { users, capacity, usages: Vec::new(), profile: Profile::new() }
+        Self {
+            users,
+            capacity,
+            usages: Vec::new(),
+            profile: Profile::new(),
+            claims: Claims::default(),
+        }
     }
 
     /// Reads the users, and returns the earliest start of those that are not wholly fixed.
     fn read_usages(&mut self, cx: &mut impl Context) -> Option<T> {
+        self.claims.note_reading(cx);
         let users = self.users.members(cx);
         self.usages.clear();
         self.usages.extend(users.iter().map(|&user| Usage::read(user, Direction::Forward, cx)));
@@ -40,43 +47,35 @@ impl<T: Time> TimeTable<T> {
     }
 
     /// Raises the capacity to the height of the profile, and returns that.
-    fn fit_peak(&self, cx: &mut impl Context) -> Result<T, Conflict> {
+    fn fit_peak(&mut self, cx: &mut impl Context) -> Result<T, Conflict> {
         let Some(peak) = self.profile.stretches.iter().max_by_key(|stretch| stretch.height) else {
             return Ok(T::ZERO);
         };
         let needed = peak.height.min(T::from(cx.max(self.capacity)) + T::ONE);
         cx.raise_min(self.capacity, needed.clamped(), |why| {
-            self.cite_load(peak.moment(peak.start), needed, None, why);
+            self.claims
+                .defer(why, Crowd::Fills(Stretch { height: needed, ..peak.moment(peak.start) }));
         })?;
         Ok(peak.height)
     }
 
-    /// What a task meets that has no room for it, as it moves on from its earliest start past each.
-    #[inline(always)]
-    fn obstacles(&self, usage: &Usage<T>, room: T) -> impl Iterator<Item = Stretch<T>> {
-        let mut end = usage.span.earliest_end();
-        let mut stretches = self.profile.after(usage.span.earliest_start).iter();
-        std::iter::from_fn(move || {
-            let mut met = stretches.by_ref().take_while(|stretch| stretch.start < end);
-            let full = met.find(|stretch| stretch.height > room && !usage.covers(stretch))?;
-            let start = end.min(full.end) - T::ONE;
-            end = full.end + usage.span.length;
-            Some(Stretch { start, ..*full })
-        })
-    }
-
-    fn delay_start(&self, place: usize, room: T, cx: &mut impl Context) -> Result<(), Conflict> {
+    fn delay_start(
+        &mut self,
+        place: usize,
+        room: T,
+        cx: &mut impl Context,
+    ) -> Result<(), Conflict> {
         let usage @ Usage { span, .. } = &self.usages[place];
-        self.obstacles(usage, room).try_for_each(|met| {
+        self.profile.obstacles(usage, room).try_for_each(|met| {
             cx.enforce(span.starts_from(met.end), |why| {
                 usage.cite(Some(met.start + T::ONE - span.length), None, why);
-                self.cite_no_room(met, place, usage.height, why);
+                self.claims.defer(why, blocks(met, usage));
             })
         })
     }
 
     /// An optional task that fits nowhere does not take place.
-    fn leave_out(&self, place: usize, room: T, cx: &mut impl Context) -> Result<(), Conflict> {
+    fn leave_out(&mut self, place: usize, room: T, cx: &mut impl Context) -> Result<(), Conflict> {
         let usage @ Usage { span, .. } = &self.usages[place];
         if room < T::ZERO {
             return cx.enforce(!span.task.presence, |why| {
@@ -84,19 +83,21 @@ impl<T: Time> TimeTable<T> {
                 why.push(self.capacity.le((usage.height - T::ONE).clamped()));
             });
         }
-        let Some(last) = self.obstacles(usage, room).position(|met| met.end > span.latest_start())
-        else {
+        if !self.profile.obstacles(usage, room).any(|met| met.end > span.latest_start()) {
             return Ok(());
-        };
+        }
         cx.enforce(!span.task.presence, |why| {
             usage.cite(Some(span.earliest_start), Some(span.latest_start()), why);
-            for met in self.obstacles(usage, room).take(last + 1) {
-                self.cite_no_room(met, place, usage.height, why);
-            }
+            self.claims.defer(why, Crowd::ShutsOut(span.task.id));
         })
     }
 
-    fn advance_end(&self, place: usize, room: T, cx: &mut impl Context) -> Result<(), Conflict> {
+    fn advance_end(
+        &mut self,
+        place: usize,
+        room: T,
+        cx: &mut impl Context,
+    ) -> Result<(), Conflict> {
         let usage @ Usage { span, .. } = &self.usages[place];
         let mut end = span.latest_end;
         for stretch in self.profile.before(end).iter().rev() {
@@ -108,7 +109,7 @@ impl<T: Time> TimeTable<T> {
                 let met = Stretch { end: start.max(stretch.start) + T::ONE, ..*stretch };
                 cx.enforce(span.starts_by(met.start - span.length), |why| {
                     usage.cite(None, Some(met.end - T::ONE), why);
-                    self.cite_no_room(met, place, usage.height, why);
+                    self.claims.defer(why, blocks(met, usage));
                 })?;
                 end = met.start;
             }
@@ -117,7 +118,12 @@ impl<T: Time> TimeTable<T> {
     }
 
     /// A task ends before the first time after its start that has no room for it.
-    fn limit_duration(&self, place: usize, room: T, cx: &mut impl Context) -> Result<(), Conflict> {
+    fn limit_duration(
+        &mut self,
+        place: usize,
+        room: T,
+        cx: &mut impl Context,
+    ) -> Result<(), Conflict> {
         let usage @ Usage { span, .. } = &self.usages[place];
         if room < T::ZERO {
             return cx.lower_max(span.task.duration, 0, |why| {
@@ -137,12 +143,12 @@ impl<T: Time> TimeTable<T> {
             why.push(span.starts_by(time));
             span.task.cite_presence(why);
             usage.cite_height(why);
-            self.cite_no_room(full.moment(time), place, usage.height, why);
+            self.claims.defer(why, blocks(full.moment(time), usage));
         })
     }
 
     /// A task that is sure to run takes no more than the others leave during its compulsory part.
-    fn limit_demand(&self, place: usize, cx: &mut impl Context) -> Result<(), Conflict> {
+    fn limit_demand(&mut self, place: usize, cx: &mut impl Context) -> Result<(), Conflict> {
         let usage @ Usage { span, .. } = &self.usages[place];
         let (start, end) = (span.latest_start(), span.earliest_end());
         let capacity = cx.max(self.capacity);
@@ -159,34 +165,14 @@ impl<T: Time> TimeTable<T> {
         let left = T::from(capacity) - peak.height + usage.height.max(T::ZERO);
         cx.lower_max(usage.demand, left.clamped(), |why| {
             span.cite(Some(time + T::ONE - span.length), Some(time), why);
-            self.cite_no_room(peak.moment(time), place, left + T::ONE, why);
+            self.claims
+                .defer(why, blocks(peak.moment(time), &Usage { height: left + T::ONE, ..*usage }));
         })
     }
+}
 
-    /// Cites that the tasks other than the one at `place` leave less than `height` in a stretch.
-    fn cite_no_room(&self, stretch: Stretch<T>, place: usize, height: T, why: &mut Reason) {
-        let needed = T::from(why.max(self.capacity)) - height + T::ONE;
-        let load = self.cite_load(stretch, needed, Some(place), why);
-        why.push(self.capacity.le((load + height - T::ONE).clamped()));
-    }
-
-    /// Cites tasks that cover a stretch until their load comes to `needed`, and returns that load.
-    fn cite_load(
-        &self,
-        stretch: Stretch<T>,
-        needed: T,
-        except: Option<usize>,
-        why: &mut Reason,
-    ) -> T {
-        let mut load = T::ZERO;
-        for (place, usage) in self.usages.iter().enumerate() {
-            if load < needed && Some(place) != except && usage.covers(&stretch) {
-                usage.cite(Some(stretch.end - usage.span.length), Some(stretch.start), why);
-                load = load + usage.height;
-            }
-        }
-        load
-    }
+fn blocks<T: Time>(stretch: Stretch<T>, usage: &Usage<T>) -> Crowd<T> {
+    Crowd::Blocks(Stretch { height: usage.height, ..stretch }, usage.span.task.id)
 }
 
 impl<T: Time> Propagator for TimeTable<T> {
@@ -205,7 +191,8 @@ impl<T: Time> Propagator for TimeTable<T> {
         let open_from = self.read_usages(cx);
         self.profile.build(&self.usages);
         let peak = self.fit_peak(cx)?;
-        for (place, &Usage { ref span, demand, height }) in self.usages.iter().enumerate() {
+        for place in 0..self.usages.len() {
+            let Usage { span, demand, height } = self.usages[place];
             let room = T::from(cx.max(self.capacity)) - height;
             if span.is_optional {
                 let may_clash = span.length > T::ZERO && height > T::ZERO && peak > room;
@@ -242,5 +229,11 @@ impl<T: Time> Propagator for TimeTable<T> {
             spans.next().is_some_and(may_meet)
         });
         Ok(())
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        // The capacity is read anew for each task, so it counts as the change found it.
+        let (users, capacity, most) = (self.users.all(), self.capacity, past.max(self.capacity));
+        Resource { users, capacity, most }.cite(*self.claims.recall(hint, past), past);
     }
 }

@@ -1,11 +1,11 @@
 //! The rules of a resource that runs one task at a time, each O(n log n) (Vilím, 2004).
-//!
-//! A reason names a window of time and the tasks confined to it, not their present bounds.
 
 use super::theta_tree::{Load, Loads, Summary, Tree};
 use super::time::{Activity, Span, Time};
+use super::unary_reason::{Claim, Crowd, Reasons};
+use crate::constraints::support::claims::Claims;
 use crate::store::Direction;
-use crate::{Conflict, Context, Domains, Priority, Propagator, Reason, Setup};
+use crate::{Conflict, Context, Past, Post, Priority, Propagator, Setup};
 
 #[derive(Clone)]
 pub(super) struct OneAtATime<T> {
@@ -18,11 +18,12 @@ pub(super) struct OneAtATime<T> {
     by_end: Vec<(T, usize)>,
     theta: Tree<Load<T>>,
     theta_lambda: Tree<Loads<T>>,
+    reasons: Reasons<T>,
 }
 
 impl<T: Time> OneAtATime<T> {
-    pub(super) fn new(tasks: &[Activity], domains: &Domains) -> Self {
-        let side = |way| tasks.iter().map(|&task| Span::read(task, way, domains)).collect();
+    pub(super) fn new(tasks: &[Activity], post: &Post) -> Self {
+        let side = |way| tasks.iter().map(|&task| Span::read(task, way, post)).collect();
         Self {
             sides: [Direction::Forward, Direction::Backward].map(side),
             spans: Vec::new(),
@@ -30,28 +31,17 @@ impl<T: Time> OneAtATime<T> {
             by_end: Vec::new(),
             theta: Tree::new(),
             theta_lambda: Tree::new(),
+            reasons: Reasons {
+                claims: Claims::default(),
+                most_cited: post.capacities().cited_tasks,
+            },
         }
     }
 
-    /// Leaves out the tasks that may take no time, and those whose span meets no other. Deep in
-    /// a search those are the most.
-    fn gather_contenders(&mut self, side: usize, domains: &Domains) {
-        let all = &mut self.sides[side];
-        all.iter_mut().for_each(|span| span.refresh(domains));
-        all.sort_unstable_by_key(|span| span.earliest_start);
-        self.spans.clear();
-        let (mut horizon, mut last_is_alone) = (T::LONG_AGO, false);
-        for span in all.iter().filter(|span| span.length > T::ZERO) {
-            let is_apart = span.earliest_start >= horizon;
-            if is_apart && last_is_alone {
-                self.spans.pop();
-            }
-            self.spans.push(*span);
-            (horizon, last_is_alone) = (horizon.max(span.latest_end), is_apart);
-        }
-        if last_is_alone {
-            self.spans.pop();
-        }
+    fn read(&mut self, side: usize, cx: &impl Context) {
+        self.reasons.claims.note_reading(cx);
+        self.sides[side].iter_mut().for_each(|span| span.refresh(cx));
+        gather_contenders(&mut self.sides[side], &mut self.spans);
         sort(&mut self.by_latest_start, &self.spans, Span::latest_start);
         self.by_latest_start.retain(|&(_, place)| !self.spans[place].is_optional);
     }
@@ -68,12 +58,11 @@ impl<T: Time> OneAtATime<T> {
             }
             let span = &spans[place];
             if self.theta.all().end > span.earliest_start && !cx.should_stop(spans.len()) {
-                let is_before =
-                    |other: usize| other != place && spans[other].must_start_before(end);
                 let start = self.theta.all_but(place).end.max(span.earliest_start);
                 span.conclude(span.starts_from(start), cx, |why| {
                     span.cite(Some(span.earliest_start), None, why);
-                    cite_busy_until(start, spans, is_before, |_| end - T::ONE, why);
+                    let crowd = Crowd::Starting { limit: end - T::ONE, end: start };
+                    self.reasons.give(crowd, place, spans, why);
                 })?;
             }
         }
@@ -97,10 +86,10 @@ impl<T: Time> OneAtATime<T> {
             {
                 let mut others = self.by_latest_start[..added].iter().filter(|it| it.1 != place);
                 let &(limit, _) = others.next_back().expect("some other task ends late");
-                let is_rival = |other: usize| other != place && spans[other].must_start_before(end);
                 span.conclude(span.starts_by(limit - span.length), cx, |why| {
                     span.cite(None, Some(start), why);
-                    cite_busy_until(start + T::ONE, spans, is_rival, |_| limit, why);
+                    let crowd = Crowd::Starting { limit, end: start + T::ONE };
+                    self.reasons.give(crowd, place, spans, why);
                 })?;
             }
         }
@@ -117,34 +106,22 @@ impl<T: Time> OneAtATime<T> {
                 .map(|it| if it.is_optional { Loads::candidate(it) } else { Loads::member(it) }),
         );
         for &(deadline, last) in self.by_end.iter().rev() {
-            let is_due = |other: usize| {
-                !spans[other].is_optional && (spans[other].latest_end, other) <= (deadline, last)
-            };
-            let by_deadline = |span: &Span<T>| deadline - span.length;
             let done = tree.all().members.end;
             if done > deadline {
-                return Err(cx.fail(|why| {
-                    cite_busy_until(deadline + T::ONE, spans, is_due, by_deadline, why)
-                }));
+                let crowd = Crowd::Overdue { deadline };
+                return Err(cx.fail(|why| self.reasons.give(crowd, last, spans, why)));
             }
             while tree.all().with_candidate.end > deadline {
                 if cx.should_stop(spans.len()) {
                     return Ok(());
                 }
                 let late = tree.worst_candidate();
+                let span = &spans[late];
                 // Only an optional task can be a candidate and still be due itself.
-                let overloads = spans[late].is_optional && spans[late].latest_end <= deadline;
-                let start = if overloads { by_deadline(&spans[late]) + T::ONE } else { done };
-                spans[late].conclude(spans[late].starts_from(start), cx, |why| {
-                    let with_late = |other: usize| other == late || is_due(other);
-                    let (first, from) = busy_stretch(deadline + T::ONE, spans, with_late);
-                    spans[late].cite(Some(from), None, why);
-                    for other in (first..spans.len()).filter(|&other| is_due(other)) {
-                        spans[other].cite(Some(from), Some(by_deadline(&spans[other])), why);
-                    }
-                    if !overloads {
-                        cite_busy_until(done, spans, is_due, by_deadline, why);
-                    }
+                let overloads = span.is_optional && span.latest_end <= deadline;
+                let start = if overloads { deadline - span.length + T::ONE } else { done };
+                span.conclude(span.starts_from(start), cx, |why| {
+                    self.reasons.give(Crowd::Edge { deadline, done }, late, spans, why)
                 })?;
                 tree.set(late, Loads::EMPTY);
             }
@@ -164,7 +141,7 @@ impl<T: Time> Propagator for OneAtATime<T> {
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         for side in 0..2 {
-            self.gather_contenders(side, cx);
+            self.read(side, cx);
             if self.spans.is_empty() {
                 break;
             }
@@ -175,39 +152,39 @@ impl<T: Time> Propagator for OneAtATime<T> {
         }
         Ok(())
     }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        let &Claim { task, direction, crowd } = self.reasons.claims.recall(hint, past);
+        let recall = |span: &Span<T>| Span::recall(span.task, direction, past);
+        let mut all: Vec<_> = self.sides[direction as usize].iter().map(recall).collect();
+        let mut spans = Vec::with_capacity(all.len());
+        gather_contenders(&mut all, &mut spans);
+        let place = spans.iter().position(|span| span.task.id == task);
+        crowd.cite(place.expect("the task was a contender"), &spans, past);
+    }
+}
+
+/// Sorts the tasks by earliest start. Leaves out those that may take no time, and those whose span
+/// meets no other. Deep in a search those are the most.
+fn gather_contenders<T: Time>(all: &mut [Span<T>], contenders: &mut Vec<Span<T>>) {
+    all.sort_unstable_by_key(|span| span.earliest_start);
+    contenders.clear();
+    let (mut horizon, mut last_is_alone) = (T::LONG_AGO, false);
+    for span in all.iter().filter(|span| span.length > T::ZERO) {
+        let is_apart = span.earliest_start >= horizon;
+        if is_apart && last_is_alone {
+            contenders.pop();
+        }
+        contenders.push(*span);
+        (horizon, last_is_alone) = (horizon.max(span.latest_end), is_apart);
+    }
+    if last_is_alone {
+        contenders.pop();
+    }
 }
 
 fn sort<T: Time>(order: &mut Vec<(T, usize)>, spans: &[Span<T>], key: impl Fn(&Span<T>) -> T) {
     order.clear();
     order.extend(spans.iter().map(key).zip(0..));
     order.sort_unstable();
-}
-
-/// The fewest members, from some place on, that cannot all be done before `end`. Returns that
-/// place, and the earliest time from which they would still not be.
-fn busy_stretch<T: Time>(
-    end: T,
-    spans: &[Span<T>],
-    is_member: impl Fn(usize) -> bool,
-) -> (usize, T) {
-    let mut from = end;
-    let first = (0..spans.len()).rev().filter(|&place| is_member(place)).find(|&place| {
-        from = from - spans[place].length;
-        spans[place].earliest_start >= from
-    });
-    (first.expect("a tree found that the members last until then"), from)
-}
-
-/// Cites members that cannot all be done before `end`, each with a time by which it starts.
-fn cite_busy_until<T: Time>(
-    end: T,
-    spans: &[Span<T>],
-    is_member: impl Fn(usize) -> bool,
-    starts_by: impl Fn(&Span<T>) -> T,
-    why: &mut Reason,
-) {
-    let (first, from) = busy_stretch(end, spans, &is_member);
-    for place in (first..spans.len()).filter(|&place| is_member(place)) {
-        spans[place].cite(Some(from), Some(starts_by(&spans[place])), why);
-    }
 }

@@ -1,5 +1,6 @@
 //! What several constraints share.
 
+pub(super) mod claims;
 pub(super) mod components;
 pub(super) mod decomposed;
 pub(super) mod guard;

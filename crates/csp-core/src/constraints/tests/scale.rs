@@ -1,6 +1,8 @@
 //! Long and deep constraints.
 
+use crate::learn::Learner;
 use crate::model::DEEPEST;
+use crate::store::Cause;
 use crate::*;
 
 const LONG: usize = 50_000;
@@ -30,6 +32,50 @@ fn long_chains_stay_flat_and_take_linear_work_whichever_side_they_grow_on() {
     assert!(bits.iter().all(|&x| hand.domains().value(x) == Some(0)));
     let work = hand.engine.budget.work();
     assert!(work < 100 * LONG as u64, "{work} steps");
+}
+
+/// Decides that `crowd` stays below `limit`. Returns how many atoms each change that follows has in
+/// its reason, on average: those stored with it, and those that it has when asked.
+fn reason_lengths(mut model: Model, crowd: &[IntVar], limit: i64) -> (usize, usize) {
+    let is_confined = model.bool_var().is_true();
+    model.require(all_of(crowd.iter().map(|x| !is_confined | x.lt(limit))));
+    let mut strategy = Strategy::new();
+    strategy.options.keeps_order = true;
+    let mut engine = model.solver_with(&strategy).unwrap().by_hand().engine;
+    let mut learner = Learner::new(&engine, &Default::default());
+    learner.fixpoint(&mut engine).unwrap();
+    engine.state.store.push_level();
+    learner.assume(is_confined, Cause::Decision, &mut engine).unwrap();
+    let (steps, mut asked) = (learner.history.steps.len(), Vec::new());
+    for (step, position) in learner.history.steps.iter().zip(0..).skip(1) {
+        learner.explain(position, step.value, &engine, &mut asked);
+    }
+    (learner.history.reasons.len() / steps, asked.len() / steps)
+}
+
+#[test]
+fn long_reasons_are_not_built_until_they_are_needed() {
+    fn tasks(starts: &[IntVar]) -> Vec<Task> {
+        starts.iter().map(|&start| Task::new(start, 1)).collect()
+    }
+    // Forty variables fill what lies below a limit, and forty others give way.
+    type Build = fn(&[IntVar]) -> Constraint;
+    let cases: [(Build, Strength, i64); 7] = [
+        (|all| all_different(all), Strength::Bounds, 40),
+        (|all| all_different(all), Strength::Domain, 40),
+        (|all| disjunctive(tasks(all)), Strength::Bounds, 40),
+        (|all| cumulative(tasks(all), [1; 80], 40), Strength::Value, 1),
+        (|all| cumulative(tasks(all), [1; 80], 2), Strength::Bounds, 20),
+        (|all| global_cardinality(all, 0..20, [2; 20]), Strength::Domain, 20),
+        (|all| circuit(all), Strength::Bounds, 41),
+    ];
+    for (case, (build, strength, limit)) in cases.into_iter().enumerate() {
+        let mut model = Model::new();
+        let all = model.int_vars(80, 0..80);
+        model.require(build(&all).strength(strength));
+        let (stored, asked) = reason_lengths(model, &all[1..=40], limit);
+        assert!(stored < 3 && asked > 15, "case {case} stores {stored} atoms of {asked}");
+    }
 }
 
 #[test]
