@@ -1,5 +1,7 @@
 //! The `fzn-csp` program, run as MiniZinc runs it.
 
+mod released_trees;
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 

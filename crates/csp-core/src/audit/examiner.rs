@@ -39,8 +39,8 @@ pub(super) struct Examiner {
 impl Examiner {
     pub(super) fn new(model: &Model, strategy: &Strategy, solutions: &[Vec<i64>]) -> Self {
         // The networks of plain search give no reasons.
-        let mut strategy = strategy.clone();
-        strategy.options.keeps_order = true;
+        let mut strategy = strategy.clone().free_search();
+        strategy.options.needs_culprits = true;
         let solver = model.solver_with(&strategy).unwrap_or_else(|mistake| panic!("{mistake}"));
         let engine = solver.by_hand().engine;
         let declared = model.variables().count();

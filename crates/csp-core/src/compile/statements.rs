@@ -58,9 +58,12 @@ impl<'a> Compiler<'a> {
         options: &Options,
         handover: Option<&'a mut Handover>,
     ) -> Self {
-        // Under learning a sum that follows the changes also has the cheaper reasons.
-        let longest_scanned =
-            options.capacities.scanned_terms * if handover.is_some() { 1 } else { 3 };
+        let longest_scanned = match handover {
+            _ if options.keeps_order() => usize::MAX,
+            // Under learning a sum that follows the changes also has the cheaper reasons.
+            Some(_) => options.capacities.scanned_terms,
+            None => 3 * options.capacities.scanned_terms,
+        };
         Self {
             engine,
             handover,

@@ -9,7 +9,7 @@ use super::{
     Check, ClauseWriter, Constraint, Definition, Encoding, Linear, Misuse, Model, ModelError,
     Opaque, Options, Posted, Program, Refusal, Row, RowWriter, Sense, Statement, Strength,
 };
-use crate::limits::{Allowance, Budget, Capacities, Stop};
+use crate::limits::{Allowance, Budget, Stop};
 use crate::propagate::{Propagator, Scope, Setup, State};
 use crate::store::Domains;
 use crate::vars::{Atom, IntSet, IntVar, MAX_VALUE, VarId};
@@ -323,8 +323,8 @@ impl<'a> Post<'a> {
         self.options.encoding
     }
 
-    pub(crate) fn capacities(&self) -> &Capacities {
-        &self.options.capacities
+    pub(crate) fn options(&self) -> &Options {
+        self.options
     }
 
     /// The view `x + offset`, unless it would reach out of range.

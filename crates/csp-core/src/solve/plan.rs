@@ -89,7 +89,7 @@ impl Plan {
         let brancher = self.brancher(&mode, &program.domains);
         let mut tree = Tree::new(compiled.update(program, vars)?, mode, brancher);
         tree.budget().renew(allowance.clone());
-        if strategy.options.keeps_order {
+        if strategy.options.needs_culprits {
             tree.brancher.weigh_all_failures(&mut tree.compiled.engine.state);
         }
         tree.probed = probed;
@@ -220,7 +220,7 @@ impl Solver {
 }
 
 fn mode_of(strategy: &Strategy, wants_all: bool) -> Mode {
-    let alternates = strategy.is_free && !strategy.phases.is_empty() && !wants_all;
+    let alternates = strategy.options.is_free && !strategy.phases.is_empty() && !wants_all;
     let is_free =
         strategy.var_order.is_none() && (alternates || strategy.phases.is_empty() && !wants_all);
     let chooses_values = strategy.value_order.is_none();

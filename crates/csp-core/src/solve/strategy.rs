@@ -73,7 +73,6 @@ impl fmt::Debug for OnProgress {
 pub struct Strategy {
     pub(crate) options: Options,
     pub(super) phases: Vec<Phase>,
-    pub(super) is_free: bool,
     pub(super) var_order: Option<VarOrder>,
     pub(super) value_order: Option<ValueOrder>,
     pub(super) restarts: Option<Restarts>,
@@ -127,7 +126,7 @@ impl Strategy {
 
     /// Sets the order of the variables that no [`branch_on`](Self::branch_on) covers.
     pub fn var_order(mut self, order: VarOrder) -> Self {
-        self.options.keeps_order |= order.is_adaptive();
+        self.options.needs_culprits |= order.is_adaptive();
         self.var_order = Some(order);
         self
     }
@@ -145,7 +144,7 @@ impl Strategy {
         var_order: VarOrder,
         value_order: ValueOrder,
     ) -> Self {
-        self.options.keeps_order |= var_order.is_adaptive();
+        self.options.needs_culprits |= var_order.is_adaptive();
         self.phases.push(Phase::new(int_vars(vars), var_order, value_order));
         self
     }
@@ -153,7 +152,7 @@ impl Strategy {
     /// Takes the [`branch_on`](Self::branch_on) calls as advice when one solution or the best is
     /// sought: runs that follow them take turns with runs of the default search.
     pub fn free_search(mut self) -> Self {
-        self.is_free = true;
+        self.options.is_free = true;
         self
     }
 

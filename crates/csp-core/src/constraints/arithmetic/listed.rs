@@ -17,7 +17,8 @@ impl Arithmetic {
 /// Posts a product of operands with two values each as clauses, if it has two results at most.
 pub(super) fn try_clauses(it: &Arithmetic, post: &mut Post) -> bool {
     let [x, y, z] = it.vars;
-    if it.operator != Operator::Product || post.size(x) != 2 || post.size(y) != 2 {
+    let is_small = it.operator == Operator::Product && post.size(x) == 2 && post.size(y) == 2;
+    if !is_small || post.options().keeps_order() {
         return false;
     }
     let [xs, ys, _] = it.roots.map(<[i64; 2]>::from);

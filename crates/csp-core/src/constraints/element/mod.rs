@@ -110,7 +110,8 @@ impl Definition for Element {
                 let mut values: Vec<i64> = items.iter().map(|&(value, _)| value).collect();
                 values.dedup();
                 confine(result, &values, post);
-                if array.len() <= 64 && !items.is_empty() && index.id != result.id {
+                let fits_word = array.len() <= 64 && !items.is_empty() && index.id != result.id;
+                if fits_word && !post.options().keeps_order() {
                     post.add(word::WordLookup::new(&items, array.len(), index, result));
                 } else {
                     post.add(constants::Lookup::new(array, &items, index, result));

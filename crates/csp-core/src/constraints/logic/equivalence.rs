@@ -45,7 +45,10 @@ impl Definition for Equivalence {
     }
 
     fn post(&self, post: &mut Post) {
-        if self.sides[1].as_atom().is_none() && self.try_post_parity(post) {
+        if self.sides[1].as_atom().is_none()
+            && !post.options().keeps_order()
+            && self.try_post_parity(post)
+        {
             return;
         }
         let first = literal(&self.sides[0], post);
