@@ -38,7 +38,7 @@ pub(super) struct Examiner {
 
 impl Examiner {
     pub(super) fn new(model: &Model, strategy: &Strategy, solutions: &[Vec<i64>]) -> Self {
-        // The networks of plain search give no reasons.
+        // The networks of plain search give no reasons. Free search keeps the other short cuts.
         let mut strategy = strategy.clone().free_search();
         strategy.options.needs_culprits = true;
         let solver = model.solver_with(&strategy).unwrap_or_else(|mistake| panic!("{mistake}"));

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{
-    Check, ClauseWriter, Constraint, Definition, Encoding, Linear, Misuse, Model, ModelError,
-    Opaque, Options, Posted, Program, Refusal, Row, RowWriter, Sense, Statement, Strength,
+    Check, ClauseWriter, Constraint, Definition, Linear, Misuse, Model, ModelError, Opaque,
+    Options, Posted, Program, Refusal, Row, RowWriter, Sense, Statement, Strength,
 };
 use crate::limits::{Allowance, Budget, Stop};
 use crate::propagate::{Propagator, Scope, Setup, State};
@@ -317,10 +317,6 @@ impl<'a> Post<'a> {
         {
             self.state(Statement::Implied(Row { sum, sense, strength: None }));
         }
-    }
-
-    pub(crate) fn encoding(&self) -> Encoding {
-        self.options.encoding
     }
 
     pub(crate) fn options(&self) -> &Options {

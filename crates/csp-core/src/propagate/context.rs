@@ -121,6 +121,7 @@ pub trait Internal {
     #[doc(hidden)]
     fn state(&mut self, _: Private) -> &mut State;
 
+    /// The steps of the history so far. Plain search has none.
     #[doc(hidden)]
     fn history_len(&self, _: Private) -> u32 {
         0
@@ -176,12 +177,6 @@ pub(crate) trait Bulk: Context {
     #[inline(always)]
     fn explains(&self) -> bool {
         Self::EXPLAINS
-    }
-
-    /// The steps of the history so far. Plain search has none.
-    #[inline(always)]
-    fn step_count(&self) -> u32 {
-        self.history_len(Private(()))
     }
 
     /// The state to narrow directly, for a propagator that only plain search has.

@@ -50,8 +50,8 @@ struct Loss {
 /// The lengths of the trails. Holes other than losses follow a save, so the saves mark those too.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mark {
-    saves: usize,
-    losses: usize,
+    pub(super) saves: usize,
+    pub(super) losses: usize,
 }
 
 impl LargeDomains {

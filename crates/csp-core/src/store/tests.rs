@@ -175,7 +175,8 @@ fn a_creeping_bound_is_saved_once_a_level() {
         store.pop_level();
         store.domains.enforce(x.ge(value + 1)).unwrap();
     }
-    assert_eq!(store.changed_at_this_level().count(), 1);
+    let trails = store.domains.large.mark();
+    assert_eq!((trails.saves, trails.losses), (1, 0));
 }
 
 #[test]

@@ -61,10 +61,10 @@ impl Cut {
             |place: &usize| self.values.binary_search_by_key(place, |it| it.0).is_err();
         let others: Vec<_> = (0..values.len()).filter(is_outside).map(|it| values[it]).collect();
         for x in vars {
-            match past.fixed_value(x) {
-                Some(value) => past.push(x.is(value)),
-                None if *cover == Cover::Open => past.push_domain_of(x),
-                None => others.iter().for_each(|&value| past.push(x.is_not(value))),
+            if *cover == Cover::Open && past.fixed_value(x).is_none() {
+                past.push_domain_of(x);
+            } else {
+                past.cite_none_of(x, others.iter().copied());
             }
         }
     }

@@ -138,12 +138,8 @@ impl Connectivity {
     ) {
         let nodes = self.successors.iter().enumerate();
         for (from, &x) in nodes.filter(|&(node, _)| sources.contains(&ranks[node])) {
-            if let Some(next) = past.fixed_value(x) {
-                past.push(x.is(next));
-            } else {
-                let targets = ranks.iter().zip(0..).filter(|&(&to, _)| is_meant(from, to));
-                targets.for_each(|(_, target)| past.push(x.is_not(target)));
-            }
+            let targets = ranks.iter().zip(0..).filter(|&(&to, _)| is_meant(from, to));
+            past.cite_none_of(x, targets.map(|(_, target)| target));
         }
     }
 }

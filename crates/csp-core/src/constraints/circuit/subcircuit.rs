@@ -243,10 +243,7 @@ impl Propagator for Reach {
         let (sources, targets) =
             if direction == FORWARD { (reached, unreached) } else { (unreached, reached) };
         for x in sources.into_iter().map(|node| successors[node]) {
-            match past.fixed_value(x) {
-                Some(next) => past.push(x.is(next)),
-                None => targets.iter().for_each(|&target| past.push(x.is_not(target as i64))),
-            }
+            past.cite_none_of(x, targets.iter().map(|&target| target as i64));
         }
     }
 }

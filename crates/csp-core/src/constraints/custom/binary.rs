@@ -89,7 +89,7 @@ impl Definition for Binary {
     }
 
     fn post(&self, post: &mut Post) {
-        let revision = self.revision.unwrap_or(match (post.encoding(), post.strength()) {
+        let revision = self.revision.unwrap_or(match (post.options().encoding, post.strength()) {
             (Encoding::Binary(revision), _) => revision,
             (_, Some(Strength::Value)) => Revision::ForwardChecking,
             _ => Revision::Ac3Residues,
@@ -104,7 +104,7 @@ impl Post<'_> {
     /// Posts that `vars` all differ, pair by pair, if the strategy asks for that. Returns whether
     /// it did.
     pub(crate) fn try_pairwise(&mut self, vars: &[IntVar]) -> bool {
-        let encoding = self.encoding();
+        let encoding = self.options().encoding;
         if encoding == Encoding::Global || encoding == Encoding::Clique && vars.len() <= 2 {
             return false;
         }

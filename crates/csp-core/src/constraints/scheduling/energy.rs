@@ -17,7 +17,7 @@ pub(super) struct Energy {
     /// The users that have an area, in the present direction.
     usages: Vec<Usage<i64>>,
     profile: Profile<i64>,
-    /// The edges of the tasks that can move, in order of time.
+    /// The edges of the tasks that can move, in order of time. No time is twice among the ends.
     starts: Vec<Edge>,
     ends: Vec<Edge>,
     claims: Claims<Area>,
@@ -82,6 +82,7 @@ impl Energy {
                 edge.area_before = area + begun.unwrap_or(0);
             }
         }
+        self.ends.dedup_by_key(|edge| edge.time);
     }
 
     /// Tries each window that ends at `end`, from the shortest to the longest.
@@ -150,14 +151,10 @@ impl Propagator for Energy {
         for direction in [Direction::Forward, Direction::Backward] {
             self.read(direction, cx);
             for place in 0..self.ends.len() {
-                let end = self.ends[place];
-                if place > 0 && self.ends[place - 1].time == end.time {
-                    continue;
-                }
                 if cx.should_stop(4 * self.starts.len()) {
                     return Ok(());
                 }
-                self.check_windows(end, cx)?;
+                self.check_windows(self.ends[place], cx)?;
             }
         }
         Ok(())

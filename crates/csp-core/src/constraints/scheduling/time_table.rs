@@ -165,8 +165,8 @@ impl<T: Time> TimeTable<T> {
         let left = T::from(capacity) - peak.height + usage.height.max(T::ZERO);
         cx.lower_max(usage.demand, left.clamped(), |why| {
             span.cite(Some(time + T::ONE - span.length), Some(time), why);
-            self.claims
-                .defer(why, blocks(peak.moment(time), &Usage { height: left + T::ONE, ..*usage }));
+            let wanted = Stretch { height: left + T::ONE, ..peak.moment(time) };
+            self.claims.defer(why, Crowd::Blocks(wanted, span.task.id));
         })
     }
 }

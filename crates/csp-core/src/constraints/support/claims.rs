@@ -1,6 +1,6 @@
 //! Reasons whose long part is put off.
 
-use crate::propagate::Bulk;
+use crate::propagate::Private;
 use crate::{Atom, Context, Past, Reason};
 
 /// For each change on the current path, the few atoms that were listed at once, and a claim from
@@ -31,7 +31,7 @@ impl<T> Claims<T> {
     /// The claims that follow are about the domains as they are now, not as their changes find them.
     #[inline(always)]
     pub(crate) fn note_reading(&mut self, cx: &impl Context) {
-        self.read_at = cx.step_count();
+        self.read_at = cx.history_len(Private(()));
     }
 
     /// Ends a reason with a claim.

@@ -13,6 +13,14 @@ pub(crate) trait Moment {
         (min == max).then_some(min)
     }
 
+    /// Cites that `x` had none of `values`: by its own value, if it was fixed.
+    fn cite_none_of(&mut self, x: IntVar, values: impl IntoIterator<Item = i64>) {
+        match self.fixed_value(x) {
+            Some(value) => self.cite(x.is(value)),
+            None => values.into_iter().for_each(|value| self.cite(x.is_not(value))),
+        }
+    }
+
     fn was_true(&self, atom: Atom) -> bool {
         let (min, max) = self.bounds(atom.var());
         match atom.relation {
