@@ -38,8 +38,8 @@ pub(super) struct Examiner {
 
 impl Examiner {
     pub(super) fn new(model: &Model, strategy: &Strategy, solutions: &[Vec<i64>]) -> Self {
-        // The networks of plain search give no reasons. Free search keeps the other short cuts.
-        let mut strategy = strategy.clone().free_search();
+        // The networks of plain search give no reasons.
+        let mut strategy = strategy.clone();
         strategy.options.needs_culprits = true;
         let solver = model.solver_with(&strategy).unwrap_or_else(|mistake| panic!("{mistake}"));
         let engine = solver.by_hand().engine;

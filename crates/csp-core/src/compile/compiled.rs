@@ -28,7 +28,7 @@ impl Compiled {
     /// With nothing compiled yet, for plain search.
     pub(crate) fn plain(options: &Options, allowance: &Allowance) -> Self {
         let mut engine = Engine::new(options.queue_order, Budget::new(allowance));
-        engine.keeps_order = options.keeps_order();
+        engine.keeps_order = options.keeps_order;
         let options = options.clone();
         Self { engine, learner: None, handover: None, options, items: 0, late_units: 0 }
     }

@@ -12,17 +12,10 @@ pub(crate) struct Options {
     pub(crate) observer: Option<SharedObserver>,
     /// Whether each failure must be traced to one constraint, which rules out networks.
     pub(crate) needs_culprits: bool,
-    /// Whether the user's search is only advice.
-    pub(crate) is_free: bool,
-    pub(crate) capacities: Capacities,
-}
-
-impl Options {
     /// Whether the tree that was asked for depends on the order in which propagators run. It must
     /// stay as released, so the short cuts that change that order are off.
-    pub(crate) fn keeps_order(&self) -> bool {
-        self.needs_culprits && !self.is_free
-    }
+    pub(crate) keeps_order: bool,
+    pub(crate) capacities: Capacities,
 }
 
 /// How a [`Binary`](crate::Binary) constraint looks for the supports of a value. See there for an example.

@@ -220,7 +220,7 @@ impl Solver {
 }
 
 fn mode_of(strategy: &Strategy, wants_all: bool) -> Mode {
-    let alternates = strategy.options.is_free && !strategy.phases.is_empty() && !wants_all;
+    let alternates = strategy.is_free && !strategy.phases.is_empty() && !wants_all;
     let is_free =
         strategy.var_order.is_none() && (alternates || strategy.phases.is_empty() && !wants_all);
     let chooses_values = strategy.value_order.is_none();

@@ -33,8 +33,8 @@ pub struct Solutions {
 
 impl Solutions {
     pub(super) fn new(solver: Solver, goal: Goal) -> Self {
-        let (began, allowance) =
-            (Stopwatch::start(), Allowance::starting_now(&solver.strategy.limits));
+        let (began, solver) = (Stopwatch::start(), solver.for_listing());
+        let allowance = Allowance::starting_now(&solver.strategy.limits);
         Self { run: Run::new(Plan::new(solver, goal), None, allowance), delivered: 0, began }
     }
 

@@ -73,6 +73,7 @@ impl fmt::Debug for OnProgress {
 pub struct Strategy {
     pub(crate) options: Options,
     pub(super) phases: Vec<Phase>,
+    pub(super) is_free: bool,
     pub(super) var_order: Option<VarOrder>,
     pub(super) value_order: Option<ValueOrder>,
     pub(super) restarts: Option<Restarts>,
@@ -152,7 +153,7 @@ impl Strategy {
     /// Takes the [`branch_on`](Self::branch_on) calls as advice when one solution or the best is
     /// sought: runs that follow them take turns with runs of the default search.
     pub fn free_search(mut self) -> Self {
-        self.options.is_free = true;
+        self.is_free = true;
         self
     }
 
@@ -294,6 +295,13 @@ impl Strategy {
     pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
         self.limits.cancel = Some(cancel.clone());
         self
+    }
+
+    /// Whether an order that follows failures is to be kept to, and is not just advice.
+    pub(super) fn fixes_adaptive_order(&self) -> bool {
+        let mut orders = self.phases.iter().map(|phase| &phase.var_order).chain(&self.var_order);
+        let is_advice = self.is_free && self.var_order.is_none();
+        !is_advice && orders.any(VarOrder::is_adaptive)
     }
 
     /// Every variable that the strategy mentions.

@@ -16,6 +16,25 @@ fn value_orders_try_the_values_in_their_order() {
 }
 
 #[test]
+fn free_search_leaves_the_tree_alone_where_it_does_not_apply() {
+    let mut model = Model::new();
+    let x = model.int_vars(12, [-1, 1]);
+    let pairs = (0..40usize).map(|it| (it % 12, (it + 1 + it / 12) % 12, it.pow(3) as i64 % 7 - 3));
+    let sum: Expr = pairs.map(|(a, b, weight)| weight * (x[a] * x[b])).sum();
+    model.require(sum.equals(41));
+    let solver = |strategy: &Strategy| model.solver_with(strategy).unwrap();
+    let effort = |it: Statistics| (it.nodes, it.failures, it.propagations);
+
+    let ordered = Strategy::new().var_order(VarOrder::DomWdeg);
+    let solved = |strategy| effort(solver(&strategy).solve().statistics);
+    assert_eq!(solved(ordered.clone().free_search()), solved(ordered));
+
+    let phased = Strategy::new().branch_on(&x, VarOrder::DomWdeg, ValueOrder::Min);
+    let counted = |strategy| effort(solver(&strategy).count().statistics);
+    assert_eq!(counted(phased.clone().free_search()), counted(phased));
+}
+
+#[test]
 fn adaptive_orders_turn_to_the_variables_that_fail() {
     let mut model = Model::new();
     model.bool_vars(40);
