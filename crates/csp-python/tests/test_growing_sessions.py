@@ -8,26 +8,19 @@ import operator
 import os
 import random
 from dataclasses import dataclass
+from typing import get_args
 
 import pytest
 
 import csp_rs as cp
 import rules
+from csp_rs._options import Technique
 from rules import Domains, Job, Rule, Var
 
 # CI takes the first of the seeds. GROWING_SESSIONS=200 takes more.
 SEEDS = range(int(os.environ.get("GROWING_SESSIONS", "12")))
 STEPS = 10
-TECHNIQUES = [
-    "plain",
-    "cores",
-    "neighbourhoods",
-    "local-search",
-    "relaxation",
-    "presolve",
-    "sequences",
-    "symmetry",
-]
+TECHNIQUES = get_args(Technique)
 NODE_LIMIT = 3000
 LIMITS = [{}] * 4 + [
     {"node_limit": 1},

@@ -5,8 +5,8 @@ use super::handover::Handover;
 use super::statements::Compiler;
 use crate::learn::{ClauseList, Learner};
 use crate::limits::{Allowance, Budget, Stop};
-use crate::model::{Options, Program, Roster, Statement};
-use crate::propagate::{Engine, Halt, ObserverLink};
+use crate::model::{Options, Posted, Program, Roster, Statement};
+use crate::propagate::{Engine, Halt, ObserverLink, Origin};
 use crate::store::Domains;
 
 #[derive(Clone)]
@@ -25,8 +25,8 @@ pub(crate) struct Compiled {
 impl Compiled {
     /// With nothing compiled yet, for plain search.
     pub(crate) fn plain(options: &Options, allowance: &Allowance) -> Self {
-        let engine = Engine::new(options.queue_order, Budget::new(allowance));
-
+        let mut engine = Engine::new(options.queue_order, Budget::new(allowance));
+        engine.value_filters(options.tuning.filters.worth, options.tuning.filters);
         let options = options.clone();
         Self { engine, learner: None, handover: None, options, items: 0, late_units: 0 }
     }
@@ -36,7 +36,11 @@ impl Compiled {
     pub(crate) fn learning(options: &Options, allowance: &Allowance, probes: bool) -> Self {
         let learner = Box::new(Learner::new(&Domains::empty(), &options.tuning));
         let handover = (!probes && options.observer.is_none()).then(Handover::default);
-        Self { learner: Some(learner), handover, ..Self::plain(options, allowance) }
+        let mut compiled =
+            Self { learner: Some(learner), handover, ..Self::plain(options, allowance) };
+        let filters = options.tuning.filters;
+        compiled.engine.value_filters(filters.worth_with_learning, filters);
+        compiled
     }
 
     /// Returns to the root, and compiles what `program` has gained. `vars` are the model's.
@@ -65,6 +69,12 @@ impl Compiled {
             compiler.allow_networks();
         }
         compiler.compile(&program.items[*items..])?;
+        for Posted { statement, source, .. } in &program.items[*items..] {
+            if let Statement::Redundant(opaque) = statement {
+                let origin = Origin { source: *source, ..Origin::default() };
+                engine.attach_optional(opaque.propagator.clone(), origin);
+            }
+        }
         if program.items.len() > *items && options.observer.is_none() {
             Cycles::among(&program.items, engine).attach_to(engine);
         }
@@ -73,13 +83,11 @@ impl Compiled {
         Ok(self)
     }
 
-    /// Adds the program's redundant propagators, at the root.
-    pub(crate) fn add_redundant(&mut self, program: &Program) {
-        for item in &program.items {
-            if let Statement::Redundant(opaque) = &item.statement {
-                self.add(Statement::Propagator(opaque.clone()));
-            }
-        }
+    /// For a search that is to prove a bound, where the optional filters count for more.
+    pub(crate) fn favour_filters(&mut self) {
+        let filters = self.options.tuning.filters;
+        self.engine.value_filters(filters.worth_for_bounds, filters);
+        self.engine.wake_filters();
     }
 
     /// Adds a statement that is not the program's, at the root.

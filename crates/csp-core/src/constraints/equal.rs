@@ -19,6 +19,7 @@ impl Propagator for Equal {
         setup.watch_all(&self.vars, self.event);
         self.guard.attach(setup);
         setup.priority(Priority::Cheap);
+        setup.idempotent();
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
@@ -39,7 +40,7 @@ impl Equal {
 
     fn share_domains(&self, cx: &mut impl Context) -> Result<(), Conflict> {
         let Self { vars: [x, y], ref guard, .. } = *self;
-        for (from, to) in [(x, y), (y, x)] {
+        for (turn, (from, to)) in [(x, y), (y, x)].into_iter().cycle().enumerate() {
             let (min, max) = (cx.min(from), cx.max(from));
             if min == max {
                 cx.assign(to, min, guard.and(from.is(min)))?;
@@ -49,6 +50,10 @@ impl Equal {
             cx.lower_max(to, max, guard.and(from.le(max)))?;
             if self.event == Event::Domain && cx.size(from) <= max.abs_diff(min) {
                 copy_holes(from, to, guard, cx)?;
+            }
+            // A bound that has fallen into a hole must go back to the other side.
+            if turn > 0 && (cx.min(to), cx.max(to)) == (min, max) {
+                break;
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use crate::propagate::Bulk;
 use crate::store::Direction;
 use crate::{
-    Conflict, Context, Event, IntVar, Past, Post, Priority, Propagator, Setup, TrailedVec,
+    Cell, Conflict, Context, Event, IntVar, Past, Post, Priority, Propagator, Setup, TrailedVec,
 };
 
 pub(super) fn post_max(operands: &[IntVar], result: IntVar, post: &mut Post) {
@@ -25,6 +25,7 @@ struct Extremum<const IS_MAX: bool> {
     result: IntVar,
     /// For the reasons: the place of each operand that was raised to the result's minimum, and that.
     floors: TrailedVec<(usize, i64)>,
+    is_done: Cell,
 }
 
 /// The hint for the result's maximum. Any other is a place among the floors.
@@ -35,12 +36,48 @@ impl<const IS_MAX: bool> Propagator for Extremum<IS_MAX> {
         setup.watch_all(&self.operands, Event::Bounds);
         setup.watch(self.result, Event::Bounds);
         self.floors.attach(setup);
+        self.is_done = setup.off_switch();
+        setup.idempotent();
         if self.operands.len() <= 2 {
             setup.priority(Priority::Cheap);
         }
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
+        while !self.narrow(cx)? {}
+        Ok(())
+    }
+
+    fn explain(&self, hint: u32, past: &mut Past) {
+        let (view, result) = (Self::VIEW, self.result);
+        if hint == RESULT {
+            let ceiling = view.mirror(past.needed(result));
+            return self.operands.iter().for_each(|&x| past.push(view.le(x, ceiling)));
+        }
+        let (last, floor) = self.floors[hint];
+        past.push(view.ge(result, floor));
+        let others = self.operands.iter().filter(|&&x| x != self.operands[last]);
+        others.for_each(|&x| past.push(view.le(x, floor - 1)));
+    }
+}
+
+impl<const IS_MAX: bool> Extremum<IS_MAX> {
+    const VIEW: Direction = Direction::forward_if(IS_MAX);
+
+    fn new(operands: &[IntVar], result: IntVar) -> Self {
+        let mut seen = HashSet::new();
+        let operands = operands.iter().copied().filter(|x| seen.insert((x.index(), x.offset)));
+        Self {
+            operands: operands.collect(),
+            result,
+            floors: TrailedVec::default(),
+            is_done: Cell::default(),
+        }
+    }
+
+    /// Returns whether that was surely a fixpoint. Only a bound that falls into a hole leaves more to do.
+    #[inline(always)]
+    fn narrow(&mut self, cx: &mut impl Context) -> Result<bool, Conflict> {
         let (view, result) = (Self::VIEW, self.result);
         // The greatest minimum, and the two greatest maxima.
         let mut floor = i64::MIN;
@@ -64,9 +101,12 @@ impl<const IS_MAX: bool> Propagator for Extremum<IS_MAX> {
             },
         )?;
         let (least, most) = (view.min(result, cx), view.max(result, cx));
+        let mut is_exact = true;
         if most < ceiling {
             for &x in &self.operands {
+                let before = view.max(x, cx);
                 cx.enforce(view.le(x, most), |why| why.push(view.le(result, most)))?;
+                is_exact &= view.max(x, cx) == before.min(most);
             }
         }
         // If only one operand can reach the result's minimum, it has to.
@@ -76,29 +116,11 @@ impl<const IS_MAX: bool> Propagator for Extremum<IS_MAX> {
         {
             let hint = if cx.explains() { self.floors.push(cx, (place, least)) } else { 0 };
             cx.enforce(view.ge(self.operands[place], least), |why| why.later(hint))?;
+            is_exact &= view.min(self.operands[place], cx) == least;
         }
-        Ok(())
-    }
-
-    fn explain(&self, hint: u32, past: &mut Past) {
-        let (view, result) = (Self::VIEW, self.result);
-        if hint == RESULT {
-            let ceiling = view.mirror(past.needed(result));
-            return self.operands.iter().for_each(|&x| past.push(view.le(x, ceiling)));
+        if floor == most {
+            cx.set(self.is_done, 1);
         }
-        let (last, floor) = self.floors[hint];
-        past.push(view.ge(result, floor));
-        let others = self.operands.iter().filter(|&&x| x != self.operands[last]);
-        others.for_each(|&x| past.push(view.le(x, floor - 1)));
-    }
-}
-
-impl<const IS_MAX: bool> Extremum<IS_MAX> {
-    const VIEW: Direction = Direction::forward_if(IS_MAX);
-
-    fn new(operands: &[IntVar], result: IntVar) -> Self {
-        let mut seen = HashSet::new();
-        let operands = operands.iter().copied().filter(|x| seen.insert((x.index(), x.offset)));
-        Self { operands: operands.collect(), result, floors: TrailedVec::default() }
+        Ok(is_exact)
     }
 }

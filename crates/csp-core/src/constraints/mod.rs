@@ -67,6 +67,7 @@ pub(crate) use equal::Equal;
 pub(crate) use linear::{row_propagators, row_supports};
 pub(crate) use not_equal::NotEqual;
 pub(crate) use parity::Parity;
+pub(crate) use scheduling::disjunctive::offer_machine;
 pub(crate) use support::components::Components;
 pub(crate) use support::guard::{Condition, Guard, GuardState};
 pub(crate) use support::supports::{Supports, reaches_domain_level};

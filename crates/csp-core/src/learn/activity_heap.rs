@@ -27,6 +27,10 @@ impl ActivityHeap {
         self.places.resize(propositions, ABSENT);
     }
 
+    pub(super) fn activity(&self, proposition: usize) -> f64 {
+        self.activity[proposition]
+    }
+
     #[inline]
     pub(super) fn bump(&mut self, proposition: usize) {
         self.activity[proposition] += self.increment;

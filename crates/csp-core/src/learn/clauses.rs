@@ -17,6 +17,9 @@ const ACTIVITY: usize = 2;
 const RESUME: usize = 3;
 const HEADER: usize = 4;
 
+/// A bit in the word of the glue: vivification has tried the clause.
+const TRIED: u32 = 1 << 31;
+
 /// In place of a glue: the clause is the model's, and is never dropped.
 const GIVEN: u32 = 0;
 /// Clauses with a glue of at most this are kept before all others (Audemard and Simon, 2009).
@@ -131,6 +134,30 @@ impl Clauses {
         }
     }
 
+    fn glue(&self, place: u32) -> u32 {
+        self.words[place as usize + GLUE] & !TRIED
+    }
+
+    /// The learned clauses up to this glue that vivification has not tried, the most active first.
+    pub(super) fn untried(&self, most_glue: u32) -> Vec<u32> {
+        let is_due = |&place: &u32| (1..=most_glue).contains(&self.words[place as usize + GLUE]);
+        let mut places: Vec<u32> = self.movable.iter().copied().filter(is_due).collect();
+        places.sort_by_rank(|&place| Reverse(self.words[place as usize + ACTIVITY]));
+        places
+    }
+
+    pub(super) fn note_tried(&mut self, place: u32) {
+        self.words[place as usize + GLUE] |= TRIED;
+    }
+
+    /// Has a learned clause go at the next reduction. Returns the glue that it had.
+    pub(super) fn give_up(&mut self, place: u32) -> u32 {
+        let glue = self.glue(place);
+        self.words[place as usize + GLUE] = u32::MAX;
+        self.words[place as usize + ACTIVITY] = 0;
+        glue
+    }
+
     /// To be called when the trail of true literals has shrunk.
     #[inline]
     pub(super) fn rewind(&mut self, truth: &Truth) {
@@ -235,7 +262,7 @@ impl Clauses {
             })
             .collect();
 
-        let glue = |place: u32| self.words[place as usize + GLUE];
+        let glue = |place: u32| self.glue(place);
         let is_fact = |literal: Literal| truth.is_true(literal) && truth.of(literal).level == 0;
         let open = self.movable.iter().filter(|&&place| !self.literals(place).any(is_fact));
         let (given, mut kept): (Vec<u32>, Vec<u32>) = open.partition(|&&it| glue(it) == GIVEN);

@@ -15,25 +15,25 @@ use crate::vars::{Atom, Literal};
 /// The most learned clauses that are ever allowed, and the most room for them: 32 MB.
 const MOST_CLAUSES: usize = 40_000;
 const MOST_WORDS: usize = 1 << 23;
-const LONGEST_SHARED: usize = 4;
+const WORK_PER_INVOLVED: usize = 48;
 
 #[derive(Clone)]
 pub(crate) struct Learner {
     pub(crate) history: History,
     /// From the latest conflict.
     pub(crate) learned: Learned,
-    literals: Literals,
+    pub(super) literals: Literals,
     pub(super) clauses: Clauses,
     /// How many learned clauses there may be before half are dropped.
     capacity: usize,
-    tuning: LearningTuning,
+    pub(super) tuning: LearningTuning,
     /// Clauses that were learned below the root, and wait to be added there.
     pub(crate) deferred: ClauseList,
     /// If others search the same program: the units and the short clauses to pass on to them.
     pub(crate) exports: Option<ClauseList>,
     analysis: Analysis,
     /// Only if the search asks for the most active atom.
-    heap: Option<ActivityHeap>,
+    pub(super) heap: Option<ActivityHeap>,
     polarities: Polarities,
     clause: Vec<Literal>,
 }
@@ -197,29 +197,24 @@ impl Learner {
             self.polarities.note_path(self.history.start_of(level), level, &self.literals.truth);
         }
         let Self { history, clauses, literals, analysis, learned, .. } = self;
-        let source = ReasonSource { history, clauses, truth: &literals.truth, engine };
+        let source = ReasonSource::new(history, clauses, &literals.truth, engine);
         let has_learned = analysis.run(floor, &source, learned);
+        let work = source.work() + WORK_PER_INVOLVED * learned.involved.len();
         learned.used.iter().for_each(|&place| clauses.bump(place));
-        engine.state.budget.add(64 * learned.involved.len());
+        engine.state.budget.add(work);
         has_learned
     }
 
     /// The decisions that the history's conflict goes back to.
     pub(crate) fn decisions_behind_conflict(&mut self, engine: &Engine) -> Vec<Atom> {
         let Self { history, clauses, literals, analysis, .. } = self;
-        analysis.decisions_behind(&ReasonSource {
-            history,
-            clauses,
-            truth: &literals.truth,
-            engine,
-        })
+        analysis.decisions_behind(&ReasonSource::new(history, clauses, &literals.truth, engine))
     }
 
     /// Appends the reason for a step, with `value` in place of its own.
     pub(crate) fn explain(&self, position: u32, value: i64, engine: &Engine, out: &mut Vec<Atom>) {
         let Self { history, clauses, literals, .. } = self;
-        ReasonSource { history, clauses, truth: &literals.truth, engine }
-            .explain(position, value, out);
+        ReasonSource::new(history, clauses, &literals.truth, engine).explain(position, value, out);
     }
 
     /// Stores the nogood, after the jump back. Returns what it implies now, with the cause.
@@ -249,10 +244,8 @@ impl Learner {
             }
             heap.decay(self.tuning.activity_decay);
         }
-        if let Some(exports) = &mut self.exports
-            && clause.len() <= LONGEST_SHARED
-            && self.learned.glue <= 2
-        {
+        let is_shared = self.is_worth_sharing(clause.len(), self.learned.glue);
+        if let Some(exports) = self.exports.as_mut().filter(|_| is_shared) {
             exports.push(self.learned.nogood.iter().map(|&atom| !atom));
         }
         let cause = match clause {
@@ -268,6 +261,10 @@ impl Learner {
             _ => self.clauses.add_learned(clause, self.learned.glue),
         };
         (!self.learned.nogood[0], cause)
+    }
+
+    pub(super) fn is_worth_sharing(&self, length: usize, glue: u32) -> bool {
+        length <= self.tuning.longest_shared && glue <= self.tuning.most_shared_glue
     }
 
     /// The open atom that had most to do with recent conflicts.

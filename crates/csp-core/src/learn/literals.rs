@@ -3,8 +3,7 @@
 //! A literal is made when a clause or the search first needs it, so a domain of any width costs
 //! only as much as is said about it. Its truth follows the steps of the history.
 
-use smallvec::SmallVec;
-
+use super::ladder::Ladder;
 use crate::store::{Cause, Domains, Effect, History, LOWER, NO_STEP, Step, UPPER};
 use crate::vars::{Atom, IntVar, Literal, Relation, VarId};
 
@@ -19,9 +18,6 @@ pub(super) struct Proposition {
     pub(super) step: u32,
     pub(super) level: u32,
 }
-
-/// Values in increasing order, each with the literal that affirms something of it.
-type Ladder = SmallVec<[(i64, Literal); 1]>;
 
 #[derive(Clone)]
 pub(super) struct Literals {
@@ -89,19 +85,14 @@ impl Truth {
         }
     }
 
-    /// Assigns the rungs from `first` to `last`, affirmed or denied.
+    /// Assigns the rungs within a range, affirmed or denied.
     #[inline(always)]
-    fn assign_range(
-        &mut self,
-        ladder: &Ladder,
-        [first, last]: [i64; 2],
-        is: bool,
-        when: (u32, u32),
-    ) {
-        let start = ladder.partition_point(|rung| rung.0 < first);
-        for &(_, literal) in ladder[start..].iter().take_while(|rung| rung.0 <= last) {
-            self.assign(if is { literal } else { !literal }, when);
-        }
+    fn assign_range(&mut self, ladder: &Ladder, range: [i64; 2], is: bool, when: (u32, u32)) {
+        ladder.for_each_within(
+            range,
+            #[inline(always)]
+            |literal| self.assign(if is { literal } else { !literal }, when),
+        );
     }
 }
 
@@ -142,14 +133,13 @@ impl Literals {
         if self.ladders.len() <= var as usize {
             self.ladders.resize(var as usize + 1, Default::default());
         }
-        let ladder = &self.ladders[var as usize][usize::from(is_equality)];
-        let place = match ladder.binary_search_by_key(&value, |rung| rung.0) {
-            Ok(place) => return Literal::new(ladder[place].1.proposition(), is_affirmed),
-            Err(place) => place,
-        };
+        if let Some(known) = self.ladders[var as usize][usize::from(is_equality)].get(value) {
+            return Literal::new(known.proposition(), is_affirmed);
+        }
         let number = self.add(Proposition { var, value, is_equality, step: NO_STEP, level: 0 });
-        let rung = (value, Literal::new(number, true));
-        self.ladders[var as usize][usize::from(is_equality)].insert(place, rung);
+        let root = (history.root.min(x), history.root.max(x));
+        let ladder = &mut self.ladders[var as usize][usize::from(is_equality)];
+        ladder.insert(value, Literal::new(number, true), root);
 
         let literal = Literal::new(number, is_affirmed);
         if domains.is_true(atom) {
@@ -216,14 +206,16 @@ impl Literals {
         let value = step.value;
         let truth = &mut self.truth;
         if effect == Effect::Settles {
-            if let Some(&(high, literal)) = bounds.first() {
+            if let Some((high, literal)) = bounds.only() {
                 let is_high = domains.min(IntVar::at(step.var)) == high;
                 truth.assign(Literal::new(literal.proposition(), is_high), when);
             }
             return;
         }
-        if matches!(effect, Effect::MakesHole | Effect::Assigns | Effect::NotesValue) {
-            truth.assign_range(values, [value, value], effect != Effect::MakesHole, when);
+        if matches!(effect, Effect::MakesHole | Effect::Assigns | Effect::NotesValue)
+            && let Some(literal) = values.get(value)
+        {
+            truth.assign(if effect == Effect::MakesHole { !literal } else { literal }, when);
         }
         if matches!(effect, Effect::RaisesMin | Effect::Assigns) {
             truth.assign_range(bounds, [step.before[LOWER] + 1, value], true, when);
@@ -256,7 +248,7 @@ impl Literals {
     pub(super) fn retain(&mut self, mut is_wanted: impl FnMut(usize, IntVar) -> bool) {
         for (var, ladders) in (0..).zip(&mut self.ladders) {
             for ladder in ladders {
-                ladder.retain(|&mut (_, literal)| {
+                ladder.retain(|literal| {
                     let stays = is_wanted(literal.proposition(), IntVar::at(var));
                     if !stays {
                         self.unused.push(literal.proposition());

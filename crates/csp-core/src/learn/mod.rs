@@ -8,11 +8,13 @@ mod activity_heap;
 mod analysis;
 mod clause_list;
 mod clauses;
+mod ladder;
 mod learner;
 mod literals;
 mod minimise;
 mod polarities;
 mod premises;
+mod vivify;
 
 pub(crate) use clause_list::ClauseList;
 pub(crate) use learner::Learner;

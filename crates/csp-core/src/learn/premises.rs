@@ -1,5 +1,7 @@
 //! From a step of the history to the earlier steps that it rests on.
 
+use std::cell::Cell;
+
 use super::clauses::Clauses;
 use super::literals::Truth;
 use crate::propagate::Engine;
@@ -8,6 +10,7 @@ use crate::vars::{Atom, Literal, Relation, VarId};
 
 /// A longer leap may be over billions of values that the variable never had.
 const LONGEST_LISTED_LEAP: u64 = 32;
+const WORK_PER_LOCATED: usize = 4;
 
 /// A true atom, and the step that made it true. The step names the variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,9 +73,24 @@ pub(super) struct ReasonSource<'a> {
     pub(super) clauses: &'a Clauses,
     pub(super) truth: &'a Truth,
     pub(super) engine: &'a Engine,
+    work: Cell<usize>,
 }
 
-impl ReasonSource<'_> {
+impl<'a> ReasonSource<'a> {
+    pub(super) fn new(
+        history: &'a History,
+        clauses: &'a Clauses,
+        truth: &'a Truth,
+        engine: &'a Engine,
+    ) -> Self {
+        Self { history, clauses, truth, engine, work: Cell::new(0) }
+    }
+
+    /// What the propagators' reasons have taken so far.
+    pub(super) fn work(&self) -> usize {
+        self.work.get()
+    }
+
     /// Appends premises from earlier steps that imply `goal`. `atoms` is scratch space.
     #[inline]
     pub(super) fn premises(&self, goal: Premise, atoms: &mut Vec<Atom>, out: &mut Vec<Premise>) {
@@ -104,6 +122,7 @@ impl ReasonSource<'_> {
     /// Appends those of `atoms` that need a reason. All must have been true before `position`.
     #[inline]
     pub(super) fn locate(&self, atoms: &[Atom], position: u32, out: &mut Vec<Premise>) {
+        self.work.update(|work| work + WORK_PER_LOCATED * atoms.len());
         for &atom in atoms {
             let origin = self.history.origin(atom, &self.engine.store);
             // A wrong reason would turn into a wrong proof, so release builds check this too.
@@ -128,6 +147,7 @@ impl ReasonSource<'_> {
                 reason.extend(&history.reasons[start as usize..end as usize])
             }
             Cause::Later { propagator, hint } => {
+                self.work.update(|work| work + self.engine.work_of(propagator));
                 self.engine.explain(propagator, hint, goal, position, history, reason)
             }
             Cause::Clause(place) => {

@@ -12,6 +12,8 @@ use crate::vars::{Atom, IntVar};
 
 /// The most atoms for all of a model's propagators. Those beyond stay as they are.
 const MOST_ATOMS: usize = 2_000_000;
+/// How many times the usual room a form may have whose propagator has slow reasons.
+const MANY: usize = 10;
 
 pub(crate) type ClauseForm = Arc<dyn Fn(&mut ClauseWriter) + Send + Sync>;
 
@@ -57,7 +59,16 @@ impl<'a> ClauseWriter<'a> {
 
     /// Whether there is room for about this many atoms. If so, the clauses must be written.
     pub fn allows(&mut self, atoms: usize) -> bool {
-        self.is_allowed = atoms <= (MOST_ATOMS - self.used).min(self.most_each);
+        self.allows_up_to(atoms, self.most_each)
+    }
+
+    /// The same for a propagator whose every reason costs as much as reading its clauses.
+    pub(crate) fn allows_many(&mut self, atoms: usize) -> bool {
+        self.allows_up_to(atoms, MANY * self.most_each)
+    }
+
+    fn allows_up_to(&mut self, atoms: usize, most: usize) -> bool {
+        self.is_allowed = atoms <= (MOST_ATOMS - self.used).min(most);
         self.used += if self.is_allowed { atoms } else { 0 };
         self.is_allowed
     }

@@ -131,7 +131,7 @@ impl<'a> Post<'a> {
 
     /// The strength asked for, or `None` if the constraint may choose.
     pub fn strength(&self) -> Option<Strength> {
-        self.strength
+        self.strength.filter(|&strength| strength != Strength::Adaptive)
     }
 
     /// Adds a propagator.
@@ -303,8 +303,22 @@ impl<'a> Post<'a> {
         }
     }
 
-    /// Offers a propagator that only strengthens what has just been added. It cites all that its
-    /// conclusions rest on.
+    /// Whether a filter that belongs to `level` would be taken.
+    pub(crate) fn takes_filter(&self, level: Strength) -> bool {
+        self.strength().map_or(self.guards.is_empty(), |strength| strength >= level)
+    }
+
+    /// Adds a costly propagator from `level` on, and offers it where no level is chosen.
+    pub(crate) fn add_filter(&mut self, level: Strength, propagator: impl Propagator) {
+        match self.strength() {
+            None => self.offer_redundant(propagator),
+            Some(strength) if strength >= level => self.add(propagator),
+            Some(_) => {}
+        }
+    }
+
+    /// Offers a propagator that only strengthens what has been added, and tracks no changes. It
+    /// cites all that its conclusions rest on.
     pub(crate) fn offer_redundant(&mut self, propagator: impl Propagator) {
         if self.guards.is_empty() {
             let propagator = Box::new(propagator);

@@ -72,7 +72,7 @@ pub(crate) enum Statement {
     Distinct(Box<[IntVar]>),
     /// Only a part.
     Propagator(Opaque),
-    /// Stronger filtering that only the searches for a bound can afford. Only a part.
+    /// Stronger filtering that a search runs while it pays. Only a part.
     Redundant(Opaque),
 }
 

@@ -2,7 +2,7 @@
 
 /// How much a constraint removes before the search has to guess.
 ///
-/// Each level includes those before it. A constraint with no algorithm for a level uses its
+/// Each fixed level includes those before it. A constraint with no algorithm for a level uses its
 /// nearest one, never with another set of solutions.
 ///
 /// ```
@@ -22,6 +22,10 @@ pub enum Strength {
     Check,
     /// Removes the values that a fixed variable rules out.
     Value,
+    /// The constraint chooses, as it does where no strength is given. Its cheap filtering always
+    /// runs. A search tries the costly filtering after 100 failures and solutions, keeps it while
+    /// it removes enough for its work, and else lets it rest.
+    Adaptive,
     /// Keeps a bound only if it has support with the other variables anywhere between theirs.
     Bounds,
     /// Keeps a value only if it is part of a solution of the constraint, be that one with `&`, `|`

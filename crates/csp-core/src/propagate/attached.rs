@@ -26,6 +26,8 @@ pub(crate) struct Origin<'a> {
     pub(crate) scope: Option<&'a Scope>,
     /// Whether it runs a user's code, of whose cost nothing is known.
     pub(crate) is_foreign: bool,
+    /// Whether its constraint can do without it.
+    pub(crate) is_optional: bool,
 }
 
 /// What each run needs. It is small, so that many fit in the cache.

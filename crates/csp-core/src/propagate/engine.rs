@@ -5,6 +5,7 @@ use std::ops::{Deref, Range};
 use smallvec::SmallVec;
 
 use super::attached::{Attached, Details, Special};
+use super::optional::{OptionalFilters, Tallied};
 use super::queue::Queue;
 use super::watchers::{Switch, Tracker, Watch, Watchers};
 use super::{
@@ -13,6 +14,7 @@ use super::{
 };
 use crate::limits::{Budget, Interrupt};
 use crate::store::{Cell, Conflict, Domains, Events, History};
+use crate::tuning::FilterTuning;
 use crate::vars::{Atom, IntVar};
 
 /// Why propagation ended short of a fixpoint.
@@ -80,6 +82,8 @@ impl Watchdog {
     const NONE: Self = Self { id: 0, patience: 0, next_round: u64::MAX };
     /// The runs between two rounds are one in this many of all so far.
     const RUNS_PER_WAIT: u64 = 8;
+    /// But at least this many times its patience, since a round costs more than that many runs.
+    const SHORTEST_WAIT: u64 = if cfg!(test) { 1 } else { 16 };
 }
 
 /// It dereferences to its [`State`].
@@ -90,7 +94,10 @@ pub(crate) struct Engine {
     details: Vec<Details>,
     watchers: Watchers,
     queue: Queue,
-    /// Whether the only propagator is one that finds the changes by itself.
+    optional: OptionalFilters,
+    /// Whether the first propagator finds the changes by itself, and whether it is also the only one
+    /// that is awake.
+    begins_with_network: bool,
     has_sole_network: bool,
     /// Set once the root is known to have no solution.
     pub(crate) refuted: bool,
@@ -109,8 +116,9 @@ impl Engine {
             details: Vec::new(),
             watchers: Watchers::default(),
             queue: Queue::new(order),
+            optional: OptionalFilters::new(),
+            begins_with_network: false,
             has_sole_network: false,
-
             refuted: false,
             culprit: None,
             propagations: 0,
@@ -135,12 +143,77 @@ impl Engine {
     }
 
     /// Adds a propagator at the root, to wait for its first run. Returns its number.
-    pub(crate) fn attach(&mut self, mut propagator: Box<dyn AnyPropagator>, origin: Origin) -> u32 {
+    pub(crate) fn attach(&mut self, propagator: Box<dyn AnyPropagator>, origin: Origin) -> u32 {
+        let id = self.install(propagator, origin);
+        self.wake(id);
+        self.check_for_sole_network();
+        id
+    }
+
+    /// Adds a filter at the root that rests until a search finds the time to try it.
+    pub(crate) fn attach_optional(&mut self, propagator: Box<dyn AnyPropagator>, origin: Origin) {
+        let tally = self.state.tallies.len();
+        self.state.tallies.push(Default::default());
+        let origin = Origin { is_optional: true, ..origin };
+        let id = self.install(Box::new(Tallied { propagator, tally }), origin);
+        let watched = self.details[id as usize].watched.iter();
+        let watches = watched.map(|x| (x.index(), self.watchers.remove(x.index(), id))).collect();
+        self.optional.add(id, self.propagators[id as usize].work.into(), watches);
+        if self.optional.are_resting() {
+            self.watchers.drop_passing_interest();
+        }
+        self.check_for_sole_network();
+    }
+
+    /// `worth` is how many leaves the success of an optional filter is taken to save.
+    pub(crate) fn value_filters(&mut self, worth: f64, tuning: FilterTuning) {
+        self.optional.worth = worth;
+        self.optional.tuning = tuning;
+    }
+
+    /// Has all the optional filters run in the next fixpoint, and then for as long as they pay.
+    pub(crate) fn wake_filters(&mut self) {
+        self.optional.wake_all(&mut self.watchers);
+        for id in self.optional.ids() {
+            self.queue.push(id, self.propagators[id as usize].priority);
+        }
+        self.check_for_sole_network();
+    }
+
+    /// Has the optional filters begin anew, so that what came before has no say in the next tree.
+    pub(crate) fn reset_filters(&mut self) {
+        self.optional.reset(&mut self.state, &mut self.watchers);
+        self.check_for_sole_network();
+    }
+
+    /// Hears from a search of a failure or a solution.
+    #[inline(always)]
+    pub(crate) fn note_leaf(&mut self) {
+        if self.optional.count_leaf() {
+            self.review_filters();
+        }
+    }
+
+    #[cold]
+    fn review_filters(&mut self) {
+        self.optional.review(&mut self.state, &mut self.watchers);
+        self.check_for_sole_network();
+    }
+
+    fn check_for_sole_network(&mut self) {
+        self.has_sole_network = self.begins_with_network
+            && self.propagators.len() == 1 + self.optional.len()
+            && self.optional.are_resting();
+    }
+
+    fn install(&mut self, mut propagator: Box<dyn AnyPropagator>, origin: Origin) -> u32 {
         let id = self.propagators.len() as u32;
         let first_list = self.state.changes.len();
         let mut setup = Setup::new(&mut self.state);
         propagator.attach(&mut setup);
         origin.guards.iter().for_each(|it| setup.watch(it.int_var(), it.event_that_makes_true()));
+        let is_unlisted = setup.is_network
+            || !origin.is_optional && !origin.is_foreign && setup.watches_everything();
         let Setup {
             watches,
             switched,
@@ -172,7 +245,8 @@ impl Engine {
             let events = if moves_only { Events::from(event).moves_only() } else { event.into() };
             let watch = Watch { propagator: id, off_switch, events, priority };
             match listed {
-                None if is_network => self.watchers.add_network(x.index(), watch),
+                None if is_unlisted => self.watchers.add_unlisted(x.index(), watch),
+                None if origin.is_optional => self.watchers.add_passing(x.index(), watch),
                 None => self.watchers.add(x.index(), watch),
                 Some((changes, place)) => {
                     self.watchers.add_tracker(x.index(), Tracker { watch, changes, place })
@@ -180,7 +254,8 @@ impl Engine {
             }
         }
 
-        self.has_sole_network = id == 0 && is_network && idempotent;
+        self.watchers.has_network |= is_network;
+        self.begins_with_network |= id == 0 && is_network && idempotent;
         let steps =
             watched.len().saturating_mul(if is_expensive { watched.len().min(12) } else { 1 });
         let is_covered = |&x: &IntVar| self.is_fixed(x) || self.watchers.ends_with(x.index(), id);
@@ -356,8 +431,11 @@ impl Engine {
     /// one, and may succeed at some times and not at others.
     pub(crate) fn wake_unconditional(&mut self) {
         (0..self.changes.len()).for_each(|list| self.state.changes.note_all(Changes(list)));
+        let mut optional = self.optional.ids().peekable();
         for (id, attached) in (0..).zip(&self.propagators) {
-            if self.details[id as usize].guards().iter().all(|&guard| self.state.is_true(guard)) {
+            let guards = self.details[id as usize].guards();
+            if optional.next_if_eq(&id).is_none() && guards.iter().all(|&it| self.state.is_true(it))
+            {
                 self.queue.push(id, attached.priority);
             }
         }
@@ -381,8 +459,8 @@ impl Engine {
     fn wake_watchdog(&mut self) -> u64 {
         let Watchdog { id, patience, next_round } = self.watchdog;
         // Further off than any alarm, so that none is passed.
-        self.watchdog.next_round = next_round
-            .max(self.propagations + self.propagations / Watchdog::RUNS_PER_WAIT + patience);
+        let wait = self.propagations / Watchdog::RUNS_PER_WAIT + Watchdog::SHORTEST_WAIT * patience;
+        self.watchdog.next_round = next_round.max(self.propagations + wait);
         self.wake(id);
         patience
     }
@@ -413,6 +491,11 @@ impl Engine {
     #[inline(always)]
     fn wake_watchers<const TRACKS: bool>(&mut self) {
         self.watchers.wake::<TRACKS>(&mut self.state, &mut self.queue);
+    }
+
+    /// About the work of one run of a propagator, or of one of its reasons.
+    pub(crate) fn work_of(&self, propagator: u32) -> usize {
+        self.propagators[propagator as usize].work as usize
     }
 
     /// Asks a propagator for a reason that it put off at `position` of the history.

@@ -6,6 +6,7 @@ mod context;
 mod engine;
 mod observer;
 mod observer_link;
+mod optional;
 mod past;
 mod queue;
 mod reason;

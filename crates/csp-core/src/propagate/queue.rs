@@ -80,7 +80,7 @@ impl Queue {
         Self { order, rings: [ring.clone(), ring.clone(), ring], waiting: Vec::new() }
     }
 
-    /// Makes room for the next propagator, and has it wait. Returns its class.
+    /// Makes room for the next propagator. Returns its class.
     pub(super) fn add(&mut self, priority: Priority) -> Priority {
         let class = self.order.class(priority);
         self.waiting.push(false);
@@ -91,7 +91,6 @@ impl Queue {
             entries.resize(self.waiting.len().next_power_of_two(), 0);
             *ring = Ring { entries, head: 0, tail };
         }
-        self.push(self.waiting.len() as u32 - 1, class);
         class
     }
 

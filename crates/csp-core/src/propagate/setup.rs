@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::watchers::Switch;
 use super::{AnyPropagator, Changes, Priority, State};
+use crate::sorting::SortByRank;
 use crate::store::{Cell, Domains, Event};
 use crate::vars::IntVar;
 
@@ -77,6 +78,23 @@ impl<'a> Setup<'a> {
             .chain(switched)
             .chain(setup.tracked.iter().map(|it| it.0))
             .collect()
+    }
+
+    /// Whether it waits for one event on every variable, so that any such change is news to it.
+    pub(super) fn watches_everything(&self) -> bool {
+        let Some(&(_, event)) = self.watches.first() else { return false };
+        // The first variable stands for the constants.
+        let is_each_once =
+            |(&(x, own), index): (&(IntVar, Event), _)| x.index() == index && own == event;
+        self.watches.len() + 1 == self.var_count()
+            && self.off_switch.is_none()
+            && self.switched.is_empty()
+            && self.tracked.is_empty()
+            && {
+                let mut watches = self.watches.clone();
+                watches.sort_by_rank(|(x, _)| x.index());
+                watches.iter().zip(1..).all(is_each_once)
+            }
     }
 
     /// Wakes the propagator whenever `event` happens to `x`.

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use super::changes::ChangeLists;
+use super::optional::Tally;
 use crate::limits::Budget;
 use crate::store::{Domains, Store};
 
@@ -19,13 +20,24 @@ pub struct State {
     pub(crate) wants_blame: bool,
     /// Whether a limit cut the latest run of a propagator short.
     pub(super) is_cut_short: bool,
+    /// One for each optional filter.
+    pub(super) tallies: Vec<Tally>,
 }
 
 impl State {
     pub(crate) fn new(domains: Domains, budget: Budget) -> Self {
         let (store, changes) = (Store::new(domains), ChangeLists::default());
-        let (blamed, wants_blame) = Default::default();
-        Self { store, budget, changes, checks: 0, blamed, wants_blame, is_cut_short: false }
+        let (blamed, wants_blame, tallies) = Default::default();
+        Self {
+            store,
+            budget,
+            changes,
+            checks: 0,
+            blamed,
+            wants_blame,
+            is_cut_short: false,
+            tallies,
+        }
     }
 
     /// As `Context::should_stop`, but for a pause too. Only a propagator that keeps what it has

@@ -5,6 +5,8 @@ use super::queue::Queue;
 use super::{Changes, Priority, State};
 use crate::store::{Cell, Cells, Events, Store};
 
+const WORK_PER_TRACKER: usize = 2;
+
 /// By variable, the propagators that watch it.
 #[derive(Clone, Default)]
 pub(super) struct Watchers {
@@ -14,17 +16,22 @@ pub(super) struct Watchers {
     lists: Vec<Vec<Watch>>,
     /// Those that are also told that it was this variable. It ends at the last that has any.
     trackers: Vec<Vec<Tracker>>,
-    /// Those that find the changes by themselves. They are woken together.
-    networks: Vec<Watch>,
-    /// All that is waited for on any variable.
+    /// Those that watch so much that they are in no list. They are woken together.
+    unlisted: Vec<Watch>,
+    /// All that is waited for on any variable, and the same without the passing watches.
     interest: Events,
+    lasting_interest: Events,
+    /// How many watches the lists and the trackers have in all, or had before some were retired.
+    listed: usize,
+    /// Whether a network is among those that are in no list.
+    pub(super) has_network: bool,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Interest {
     of_watches: Events,
     of_trackers: Events,
-    of_networks: Events,
+    of_unlisted: Events,
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +88,12 @@ impl Watchers {
     }
 
     pub(super) fn add(&mut self, var: usize, watch: Watch) {
+        self.lasting_interest.add(watch.events);
+        self.add_passing(var, watch);
+    }
+
+    /// Adds a watch that can be removed again, at any node.
+    pub(super) fn add_passing(&mut self, var: usize, watch: Watch) {
         self.interest.add(watch.events);
         self.interests[var].of_watches.add(watch.events);
         self.lists.resize(self.lists.len().max(var + 1), Vec::new());
@@ -90,31 +103,53 @@ impl Watchers {
             {
                 last.events.add(watch.events)
             }
-            _ => self.lists[var].push(watch),
+            _ => {
+                self.lists[var].push(watch);
+                self.listed += 1;
+            }
         }
     }
 
-    pub(super) fn add_network(&mut self, var: usize, watch: Watch) {
+    /// Takes out a passing watch.
+    pub(super) fn remove(&mut self, var: usize, propagator: u32) -> Watch {
+        let list = &mut self.lists[var];
+        let place = list.iter().rposition(|watch| watch.propagator == propagator);
+        let watch = list.remove(place.expect("the propagator watches the variable"));
+        self.interests[var].of_watches = events_of(list);
+        self.listed -= 1;
+        watch
+    }
+
+    /// To be called when no passing watch is left.
+    pub(super) fn drop_passing_interest(&mut self) {
+        self.interest = self.lasting_interest;
+    }
+
+    pub(super) fn add_unlisted(&mut self, var: usize, watch: Watch) {
+        self.lasting_interest.add(watch.events);
         self.interest.add(watch.events);
-        self.interests[var].of_networks.add(watch.events);
-        if self.networks.last().is_none_or(|last| last.propagator != watch.propagator) {
-            self.networks.push(watch);
+        self.interests[var].of_unlisted.add(watch.events);
+        match self.unlisted.last_mut().filter(|last| last.propagator == watch.propagator) {
+            Some(last) => last.events.add(watch.events),
+            None => self.unlisted.push(watch),
         }
     }
 
     pub(super) fn add_tracker(&mut self, var: usize, tracker: Tracker) {
+        self.lasting_interest.add(tracker.watch.events);
         self.interest.add(tracker.watch.events);
         self.interests[var].of_trackers.add(tracker.watch.events);
         self.trackers.resize(self.trackers.len().max(var + 1), Vec::new());
         self.trackers[var].push(tracker);
+        self.listed += 1;
     }
 
     pub(super) fn retain(&mut self, stays: impl Fn(u32) -> bool) {
         self.trackers.iter_mut().for_each(|list| list.retain(|it| stays(it.watch.propagator)));
+        self.unlisted.retain(|watch| stays(watch.propagator));
         for (list, interest) in self.lists.iter_mut().zip(&mut self.interests) {
             list.retain(|watch| stays(watch.propagator));
-            interest.of_watches = Events::default();
-            list.iter().for_each(|watch| interest.of_watches.add(watch.events));
+            interest.of_watches = events_of(list);
         }
     }
 
@@ -126,33 +161,33 @@ impl Watchers {
     #[inline(always)]
     pub(super) fn wake<const TRACKS: bool>(&self, state: &mut State, queue: &mut Queue) {
         let Store { domains, cells, .. } = &mut state.store;
-        let mut wakes_networks = false;
+        // A network's changes are news to nearly all the others, so it is quicker not to look.
+        if !TRACKS && self.listed == 0 && self.has_network {
+            if domains.unannounced() > 0 {
+                domains.skip_announcements();
+                self.unlisted.iter().for_each(|watch| queue.push(watch.propagator, watch.priority));
+            }
+            return;
+        }
+        let mut news = Events::default();
         domains.announce_changes(
             self.interest,
             #[inline(always)]
             |var, events| {
-                wakes_networks |= self.interests[var].of_networks.meets(events);
-                self.wake_list(var, events, queue, cells);
-                if TRACKS && self.interests[var].of_trackers.meets(events) {
+                let interest = self.interests[var];
+                news.add(interest.of_unlisted.among(events));
+                if interest.of_watches.meets(events) {
+                    wake_list(&self.lists[var], events, queue, cells);
+                }
+                if TRACKS && interest.of_trackers.meets(events) {
                     self.tell_trackers(var, events, queue, cells, &mut state.changes);
+                    state.budget.add(WORK_PER_TRACKER * self.trackers[var].len());
                 }
             },
         );
-        if wakes_networks {
-            self.networks.iter().for_each(|watch| queue.push(watch.propagator, watch.priority));
-        }
-    }
-
-    #[inline(always)]
-    fn wake_list(&self, var: usize, events: Events, queue: &mut Queue, cells: &Cells) {
-        if self.interests[var].of_watches.meets(events) {
-            for watch in &self.lists[var] {
-                if watch.events.meets(events)
-                    && !queue.is_waiting(watch.propagator)
-                    && watch.off_switch.is_clear(cells)
-                {
-                    queue.push(watch.propagator, watch.priority);
-                }
+        if news != Events::default() {
+            for watch in self.unlisted.iter().filter(|it| it.events.meets(news)) {
+                queue.push(watch.propagator, watch.priority);
             }
         }
     }
@@ -171,6 +206,24 @@ impl Watchers {
                 changes.note(*list, *place);
                 queue.push(watch.propagator, watch.priority);
             }
+        }
+    }
+}
+
+fn events_of(list: &[Watch]) -> Events {
+    let mut events = Events::default();
+    list.iter().for_each(|watch| events.add(watch.events));
+    events
+}
+
+#[inline(always)]
+fn wake_list(list: &[Watch], events: Events, queue: &mut Queue, cells: &Cells) {
+    for watch in list {
+        if watch.events.meets(events)
+            && !queue.is_waiting(watch.propagator)
+            && watch.off_switch.is_clear(cells)
+        {
+            queue.push(watch.propagator, watch.priority);
         }
     }
 }

@@ -56,4 +56,5 @@ pub(super) const STRENGTHS: Names<Strength> = Names(&[
     ("bounds", Strength::Bounds),
     ("domain", Strength::Domain),
     ("singleton", Strength::Singleton),
+    ("adaptive", Strength::Adaptive),
 ]);

@@ -36,6 +36,9 @@ pub(crate) struct Backjumping {
     assumed_cut: Option<Atom>,
     /// The relaxation in its engine, if there is one.
     pub(crate) guide: Option<Guide>,
+    /// The failures and the work when it last shortened its clauses.
+    failures_at_vivifying: u64,
+    work_at_vivifying: u64,
 }
 
 impl Backjumping {
@@ -44,6 +47,8 @@ impl Backjumping {
             tree.compiled.learning_parts().0.track_activity();
         }
         Self {
+            failures_at_vivifying: 0,
+            work_at_vivifying: tree.engine().budget.work(),
             tree,
             closed: Vec::new(),
             scopes: 0,
@@ -104,8 +109,24 @@ impl Backjumping {
             let restarts = self.tree.statistics.restarts;
             let seeks_first = !self.tree.brancher.has_best;
             self.tree.compiled.learning_parts().0.note_restart(restarts, seeks_first);
+            self.vivify_if_due();
         }
         Ok(reached)
+    }
+
+    /// The search has just restarted.
+    fn vivify_if_due(&mut self) {
+        let (tuning, failures) =
+            (self.tree.compiled.options.tuning.learning, self.tree.statistics.failures);
+        let (learner, engine) = self.tree.compiled.learning_parts();
+        // The relaxation would be solved after each denial, and an observer would see them all.
+        let is_free_to = engine.level == 0 && self.guide.is_none() && engine.observer.is_none();
+        if is_free_to && failures >= self.failures_at_vivifying + tuning.failures_per_vivifying {
+            let searched = engine.budget.work() - self.work_at_vivifying;
+            learner.vivify((tuning.vivifying * searched as f64) as u64, engine);
+            self.failures_at_vivifying = failures;
+            self.work_at_vivifying = engine.budget.work();
+        }
     }
 
     /// The loop of the search. `decide` gives an open atom, or `None` once all is fixed.

@@ -261,8 +261,8 @@ impl Member for Cores {
         self.search.tree_mut().budget()
     }
 
-    /// It counts for less the longer the bound has stood still.
-    fn progress(&self) -> f64 {
+    /// The gap that it has closed counts for less the longer the bound has stood still.
+    fn promise(&self) -> f64 {
         let work = self.search.tree().engine().budget.work().max(1);
         self.closed.powi(2) * self.work_at_rise as f64 / work as f64
     }

@@ -31,8 +31,8 @@ pub(crate) trait Member: Send {
 
     fn statistics(&self) -> Statistics;
 
-    /// A guess at the share of its work that it has done, if it can make one.
-    fn progress(&self) -> f64 {
+    /// Near 1 if what it has done so far makes it worth more of the work.
+    fn promise(&self) -> f64 {
         0.0
     }
 

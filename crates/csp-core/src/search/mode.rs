@@ -21,7 +21,7 @@ pub(crate) struct Mode {
 #[derive(Clone, Default)]
 pub(crate) struct Alternation {
     is_skipping: bool,
-    /// The failures before the current run, and those among them in runs that followed.
+    /// The work before the current run, and the part of it in runs that followed.
     earlier: u64,
     following: u64,
 }
@@ -75,12 +75,12 @@ impl Mode {
         }
     }
 
-    /// Chooses the kind of the next run, after `failures` in all.
-    pub(crate) fn next_run(&mut self, failures: u64, tuning: &TreeTuning) {
+    /// Chooses the kind of the next run, after `work` in all.
+    pub(crate) fn next_run(&mut self, work: u64, tuning: &TreeTuning) {
         if let Some(Alternation { is_skipping, earlier, following }) = &mut self.alternation {
-            *following += if *is_skipping { 0 } else { failures - *earlier };
-            *is_skipping = tuning.failures_per_following * *following >= failures;
-            *earlier = failures;
+            *following += if *is_skipping { 0 } else { work - *earlier };
+            *is_skipping = tuning.work_per_following * *following >= work;
+            *earlier = work;
         }
     }
 }

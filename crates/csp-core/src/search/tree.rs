@@ -135,6 +135,7 @@ impl Tree {
         match reached {
             Reached::Solution => {
                 self.statistics.solutions += 1;
+                self.compiled.engine.note_leaf();
                 self.report(Happening::Solved);
                 self.position = Position::Solution;
                 match self.incumbent.clone() {
@@ -149,7 +150,7 @@ impl Tree {
                 self.position = Position::Open;
                 self.note_bound();
                 self.follow_shared_best();
-                self.mode.next_run(self.statistics.failures, &self.tuning);
+                self.mode.next_run(self.compiled.engine.budget.work(), &self.tuning);
                 self.cursor = self.mode.first_cursor();
                 self.brancher.shuffle_ties(self.mode.steady_phases());
                 self.schedule_restart();
@@ -244,6 +245,7 @@ impl Tree {
             Ok(()) => Ok(true),
             Err(Halt::Conflict) => {
                 self.statistics.failures += 1;
+                self.compiled.engine.note_leaf();
                 self.report(Happening::Failed);
                 Ok(false)
             }

@@ -57,6 +57,11 @@ impl TreeMember {
         Self { search, subproblems, exchange: None, pilot: None, delivers: true }
     }
 
+    /// A guess at the share of its tree that it has searched. One that learns makes none.
+    pub(crate) fn explored(&self) -> f64 {
+        if let TreeSearch::Plain(search) = &self.search { search.tree.explored() } else { 0.0 }
+    }
+
     fn plan_run(&mut self) {
         if let (Some(pilot), TreeSearch::Learning(search)) = (&mut self.pilot, &mut self.search) {
             pilot.begin_run(search);
@@ -74,6 +79,8 @@ impl TreeMember {
         }
         if let (Some(exchange), Ok(Reached::Restart)) = (&mut self.exchange, reached) {
             exchange.trade(search.tree.compiled.learning_parts().0, board);
+        }
+        if reached == Ok(Reached::Restart) {
             search.adopt_deferred();
         }
     }
@@ -85,6 +92,10 @@ impl Member for TreeMember {
         loop {
             if self.search.tree().is_at_end() {
                 let Some(path) = self.subproblems.take() else { return Ok(Finding::Proof) };
+                // Which of several a thread takes is a matter of chance.
+                if self.subproblems.paths.len() > 1 {
+                    self.search.tree_mut().compiled.engine.reset_filters();
+                }
                 self.search.begin(path);
                 self.plan_run();
             }
@@ -107,10 +118,6 @@ impl Member for TreeMember {
 
     fn statistics(&self) -> Statistics {
         self.search.tree().statistics()
-    }
-
-    fn progress(&self) -> f64 {
-        if let TreeSearch::Plain(search) = &self.search { search.tree.explored() } else { 0.0 }
     }
 
     fn as_tree(&mut self) -> Option<&mut TreeMember> {

@@ -133,7 +133,7 @@ impl Policy for Listing {
     }
 
     fn end_turn(&mut self, turn: &Turn, team: &mut Team) {
-        let progress = team.member(turn.seat).map_or(0.0, |member| member.progress());
+        let progress = team.tree_member(turn.seat).map_or(0.0, |member| member.explored());
         let share = self.share(turn.seat) + self.tuning.progress * progress.sqrt();
         self.is_racing |= turn.solutions == 0;
         self.bandit.note(turn.seat, share, team.work_in(turn), turn.solutions as f64);

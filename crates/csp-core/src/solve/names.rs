@@ -42,6 +42,7 @@ impl Named for Strength {
         ("bounds", Self::Bounds),
         ("domain", Self::Domain),
         ("singleton", Self::Singleton),
+        ("adaptive", Self::Adaptive),
     ];
 }
 

@@ -305,6 +305,12 @@ impl Domains {
         }
     }
 
+    /// How many changes have not been reported.
+    #[inline(always)]
+    pub(crate) fn unannounced(&self) -> usize {
+        self.top - self.announced + self.large.changes.len()
+    }
+
     /// Passes over the changes so far, of which nobody needs to hear.
     #[inline(always)]
     pub(crate) fn skip_announcements(&mut self) {

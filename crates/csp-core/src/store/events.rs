@@ -70,11 +70,18 @@ impl Events {
         self.0 & other.0 != 0
     }
 
+    /// Those that `other` has too.
+    #[inline]
+    pub(crate) fn among(self, other: Events) -> Self {
+        Self(self.0 & other.0)
+    }
+
     /// The same, but a variable that becomes fixed counts only if the watched bound moves.
     pub(crate) fn moves_only(self) -> Self {
         Self(if self.0 & (Self::MIN | Self::MAX) == 0 { self.0 } else { self.0 & !Self::FIXED })
     }
 
+    #[inline]
     pub(crate) fn add(&mut self, other: Events) {
         self.0 |= other.0;
     }

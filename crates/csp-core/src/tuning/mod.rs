@@ -52,13 +52,14 @@ pub(crate) use portfolio::{
 };
 pub(crate) use relaxation::{BranchingTuning, CutTuning, PoolTuning, RelaxationTuning, RunTuning};
 pub(crate) use sequences::{Heat, RoutingTuning, SchedulingTuning, SequenceTuning};
-pub(crate) use tree::{CoreTuning, LearningTuning, PresolveTuning, TreeTuning};
+pub(crate) use tree::{CoreTuning, FilterTuning, LearningTuning, PresolveTuning, TreeTuning};
 
 parameters! {
     /// Every parameter, by the part of the solver that reads it.
     struct Tuning {
         capacities: Capacities = Capacities::default(),
         tree: TreeTuning = TreeTuning::default(),
+        filters: FilterTuning = FilterTuning::default(),
         learning: LearningTuning = LearningTuning::default(),
         presolve: PresolveTuning = PresolveTuning::default(),
         portfolio: PortfolioTuning = PortfolioTuning::default(),
@@ -90,6 +91,13 @@ impl Tuning {
         self.capacities = Capacities::TINY;
         self.learning.first_clauses = 8;
         self.learning.clause_growth = 1;
+        self.learning.failures_per_vivifying = 1;
+        self.learning.vivifying = 1.0;
+        self.tree.learning_restart_scale = 2;
+        self.filters.first_leaves = 1;
+        self.filters.leaves = 1;
+        self.filters.shortest_rest = 1;
+        self.filters.longest_rest = 2;
         self.listing.remembered_values = 200;
         self.relaxation.pool.fewest_fixed = 1;
         self.relaxation.pool.longest_wait = 2;

@@ -55,10 +55,9 @@ parameters! {
 }
 
 impl PlainShare {
-    /// It has searched the part `done` of its tree with `own_work`.
-    pub(crate) fn after(&self, all_work: f64, own_work: f64, done: f64) -> f64 {
-        let (needed, near) = (own_work * (1.0 - done), self.nearness * done * all_work);
-        let hope = if near > 0.0 { 1.0 / (1.0 + (needed / near).powi(2)) } else { 0.0 };
+    /// It seems to need `work_left` more.
+    pub(crate) fn after(&self, all_work: f64, work_left: f64) -> f64 {
+        let hope = 1.0 / (1.0 + (work_left / (self.nearness * all_work.max(1.0))).powi(2));
         self.base + self.early / (1.0 + all_work / self.half_life) + self.near_end * hope
     }
 }
@@ -141,6 +140,8 @@ parameters! {
         promise_power: i32 = 4,
         /// The gap, as a part of the cost, at which the relaxation counts as half closing.
         small_gap: f64 = 0.1,
+        /// How sharply that falls off for a greater gap.
+        gap_power: i32 = 4,
         /// The work in all after which it counts as half closing at most.
         patience: f64 = 1e9,
         /// A rise of the bound counts in full if it closes this part of the gap.
@@ -152,10 +153,12 @@ parameters! {
         lead_of_other_threads: f64 = 0.15,
         plain: PlainShare = PlainShare::default(),
         relaxation: Share = Share { base: 0.06, youth: 0.5, promise: 2.0, credit: 0.0, closing: 16.0, linear: 4.0 },
-        cores: Share = Share { base: 0.08, promise: 1.0, ..Share::default() },
+        cores: Share = Share { base: 0.08, promise: 0.5, ..Share::default() },
         /// The share of the search that breaks symmetries, if there are many.
         symmetry: f64 = 1.0,
-        /// With this many it has half of that.
+        /// The part of that which the lead gives up, since their searches are much alike.
+        yielded_to_symmetry: f64 = 0.5,
+        /// With this many symmetries it has half of its share.
         telling_symmetries: f64 = 5.0,
         /// Until there is a solution, for the search that leaves out the model's own phases.
         unguided: Share = Share { base: 0.15, youth: 0.3, ..Share::default() },

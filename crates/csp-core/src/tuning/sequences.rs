@@ -46,6 +46,9 @@ parameters! {
 
 parameters! {
     struct SchedulingTuning {
+        /// The work for listing the tasks' modes: at least, and for each unit of the program.
+        least_survey: u64 = 20_000_000,
+        survey_per_unit: u64 = 200,
         heat: Heat = Heat { hot: 0.2, cold: 0.01, work_per_item: 100_000, growth: 2.0 },
         /// The same where each move is followed by justification.
         justified_heat: Heat = Heat { hot: 0.13, cold: 0.035, work_per_item: 100_000, growth: 2.0 },

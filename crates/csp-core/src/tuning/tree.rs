@@ -7,8 +7,8 @@ parameters! {
         plain_restart_scale: u64 = 100,
         /// The same with learning. A restart loses less where nogoods and activities remain.
         learning_restart_scale: u64 = 40,
-        /// Of this many failures, one goes to the runs that follow the user's phases.
-        failures_per_following: u64 = 4,
+        /// Of this much work, one part goes to the runs that follow the user's phases.
+        work_per_following: u64 = 4,
         /// A search that is left to the engine decides the hint first, for this many failures.
         failures_for_hint: u64 = 100,
         /// How much of a variable's activity is left after a node of plain search.
@@ -33,6 +33,15 @@ parameters! {
         clause_growth: usize = 300,
         /// How much of an atom's activity is left after a conflict.
         activity_decay: f64 = 0.95,
+        /// The most literals, and the greatest glue, of a clause that other searches are given.
+        longest_shared: usize = 30,
+        most_shared_glue: u32 = 4,
+        /// The part of the work that goes to shortening learned clauses.
+        vivifying: f64 = 0.1,
+        /// The failures between two rounds of that.
+        failures_per_vivifying: u64 = 1000,
+        /// The greatest glue of a clause that is tried.
+        most_vivified_glue: u32 = 8,
     }
 }
 
@@ -64,8 +73,29 @@ parameters! {
         work_per_unit: u64 = 300,
         /// What each value earns that it removes.
         work_per_removal: u64 = 50_000,
-        /// With that it has at most this many times its first work.
-        most_growth: u64 = 10,
+        /// The most that it earns in all.
+        most_earned: u64 = 150_000_000,
         largest_probed: u64 = 64,
+    }
+}
+
+parameters! {
+    /// When optional filters run. A *leaf* is a failure or a solution.
+    struct FilterTuning {
+        /// The leaves before their first trial. A shorter search needs no help.
+        first_leaves: u64 = 100,
+        /// The least leaves from one review to the next.
+        leaves: u64 = 32,
+        /// How many leaves a success is taken to save in plain search.
+        worth: f64 = 4.0,
+        /// The same with learning, whose nogoods would soon find some of it.
+        worth_with_learning: f64 = 0.5,
+        /// The same in a search for a bound.
+        worth_for_bounds: f64 = 3.0,
+        /// How much of a filter's balance is left after a review.
+        memory: f64 = 0.9,
+        /// In reviews.
+        shortest_rest: u32 = 4,
+        longest_rest: u32 = 256,
     }
 }

@@ -5,6 +5,8 @@ use std::mem::{swap, take};
 use super::Simplex;
 use crate::{Column, Error, Limits, Trial};
 
+const WORK_PER_COPIED_VARIABLE: u64 = 8;
+
 impl Simplex {
     /// Solves with other bounds on one column, and then returns to the present bounds, basis and
     /// results. Only the counts of work and pivots go on.
@@ -32,7 +34,8 @@ impl Simplex {
         });
         exchange(&mut copy);
         exchange(self);
-        self.work += copy.work() - self.work() + 8 * self.variables.len() as u64;
+        self.work +=
+            copy.work() - self.work() + WORK_PER_COPIED_VARIABLE * self.variables.len() as u64;
         self.iterations = copy.iterations;
         trial
     }

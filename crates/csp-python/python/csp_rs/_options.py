@@ -17,7 +17,7 @@ Operand: TypeAlias = "Expr | Number"
 Operands: TypeAlias = Iterable["Operand | Operands"]
 Constraints: TypeAlias = Iterable["Constraint | bool | Constraints"]
 
-Strength: TypeAlias = Literal["check", "value", "bounds", "domain", "singleton"]
+Strength: TypeAlias = Literal["check", "value", "bounds", "domain", "singleton", "adaptive"]
 Technique: TypeAlias = Literal[
     "plain",
     "cores",

@@ -42,6 +42,8 @@ const LEAST_STEPS: u64 = 20_000;
 const WORK_PER_STEP: u64 = 64;
 /// About what such a step takes.
 const WORK_OF_STEP: usize = 4;
+/// After a search that found nothing, the engine does this many times its work before the next.
+const REST_PER_WORK: u64 = 30;
 
 /// `constant + Σ terms ≤ 0`, where all the guards are true.
 #[derive(Clone)]
@@ -62,8 +64,9 @@ struct Difference<'a> {
 pub(super) struct Cycles {
     rows: Vec<Inequality>,
     choices: Choices,
-    /// The work of the engine at the end of the latest run.
+    /// The work of the engine at the end of the latest search for cycles through choices.
     latest_work: u64,
+    rests_until: u64,
 }
 
 /// Those that apply at one node, in the order of `x`.
@@ -95,7 +98,7 @@ impl Cycles {
         choices.resources.retain(|resource| {
             resource.users.iter().flat_map(|user| &user.extents).any(|it| is_wide(it.start))
         });
-        Self { rows, choices, latest_work: 0 }
+        Self { rows, choices, latest_work: 0, rests_until: 0 }
     }
 
     fn has_choices(&self) -> bool {
@@ -295,9 +298,15 @@ impl Propagator for Cycles {
         }
         let mut backward = order.iter().rev().map(|&at| &graph.differences[at as usize]);
         backward.try_for_each(|difference| difference.pass(Direction::Backward, cx).map(drop))?;
-        let outcome =
-            if self.has_choices() { self.settle_choices(&graph, &order, cx) } else { Ok(()) };
+        let (start, changes) = (cx.state(Private(())).budget.work(), cx.unannounced());
+        if !self.has_choices() || start < self.rests_until {
+            return Ok(());
+        }
+        let outcome = self.settle_choices(&graph, &order, cx);
         self.latest_work = cx.state(Private(())).budget.work();
+        if outcome.is_ok() && cx.unannounced() == changes {
+            self.rests_until = self.latest_work + REST_PER_WORK * (self.latest_work - start);
+        }
         outcome
     }
 }

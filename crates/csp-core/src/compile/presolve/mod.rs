@@ -5,6 +5,7 @@
 
 mod all_different;
 mod congruences;
+mod machines;
 mod probing;
 mod rewrite;
 
@@ -37,6 +38,7 @@ pub(crate) fn presolve(
         None => presolver.rewrite(&program, domains)?,
     };
     all_different::strengthen(&mut program, &presolver)?;
+    machines::add_hidden(&mut program, &presolver)?;
     Ok(program)
 }
 

@@ -20,7 +20,7 @@ impl Presolver<'_> {
         let budget = &mut compiled.engine.state.budget;
         budget.pause_at(budget.work() + allowed);
         let outcome = compiled.propagate_root();
-        match outcome.and_then(|()| probe_while_it_pays(&mut compiled.engine, allowed, tuning)) {
+        match outcome.and_then(|()| probe_while_it_pays(&mut compiled.engine, tuning)) {
             Err(Halt::Conflict) => Ok(None),
             Err(Halt::Interrupted(Interrupt::Stop(stop))) => Err(stop),
             _ => {
@@ -33,14 +33,10 @@ impl Presolver<'_> {
 }
 
 /// The smallest domains come first. Each value that goes earns more work.
-fn probe_while_it_pays(
-    engine: &mut Engine,
-    allowed: u64,
-    tuning: &PresolveTuning,
-) -> Result<(), Halt> {
+fn probe_while_it_pays(engine: &mut Engine, tuning: &PresolveTuning) -> Result<(), Halt> {
     let all = (0..engine.var_count() as u32).map(IntVar::at);
     let mut vars: Vec<IntVar> = all.filter(|&x| engine.size(x) <= tuning.largest_probed).collect();
-    let last_pause = engine.state.budget.work() + tuning.most_growth * allowed;
+    let last_pause = engine.state.budget.next_pause() + tuning.most_earned;
     loop {
         vars.retain(|&x| !engine.is_fixed(x));
         vars.sort_by_rank(|&x| engine.size(x));

@@ -5,6 +5,8 @@ use super::rows::LARGEST;
 use crate::store::Domains;
 use crate::vars::IntVar;
 
+const WORK_PER_STOP: usize = 8;
+
 #[derive(Clone)]
 pub(super) struct Dimension {
     /// By node, the bounds of its level, if it has one.
@@ -80,7 +82,7 @@ impl Dimension {
         let mut paths: Vec<(u32, usize, i64)> =
             (0..nodes.len()).map(|at| (1 << at, at, bounds(at).0)).collect();
         for _ in 1..nodes.len() {
-            *work += 8 * paths.len() * nodes.len();
+            *work += WORK_PER_STOP * paths.len() * nodes.len();
             let extend = |&(visited, last, level): &(u32, usize, i64)| {
                 (0..nodes.len()).filter(move |next| visited >> next & 1 == 0).filter_map(
                     move |next| {

@@ -17,6 +17,8 @@ use crate::sorting::SortByRank;
 const MOST_ORDERED: usize = 11;
 const MOST_REMEMBERED: usize = 50_000;
 const LEAST_VIOLATION: f64 = 0.01;
+const WORK_PER_NODE: usize = 8;
+const MOST_WORK_PER_ARC: usize = 200;
 
 /// The ends of an arc, and its truth in the relaxation's solution.
 type Flow = ([usize; 2], f64);
@@ -110,7 +112,7 @@ impl Circuit {
         {
             part.insert(part.partition_point(|&node| node < next), next);
             leaving += 1.0 - link;
-            *work += 2 * used.len() + 8 * self.nodes;
+            *work += 2 * used.len() + WORK_PER_NODE * self.nodes;
             let by_demand = self.dimensions.iter().map(|it| it.paths_by_demand(&part));
             let mut paths = by_demand.max().unwrap_or(1);
             let mut kind = if paths > 1 { CutKind::Capacity } else { CutKind::Subtour };
@@ -137,7 +139,7 @@ impl Circuit {
     /// A path that breaks a dimension lacks an arc, even among all the arcs that lead forward along
     /// it (tournament cuts: Ascheuer, Fischetti and Grötschel, 2000).
     fn path_cuts(&self, used: &[Flow], work: &mut usize) -> Vec<IntRow> {
-        let (mut cuts, limit) = (Vec::new(), *work + 200 * self.arcs.len());
+        let (mut cuts, limit) = (Vec::new(), *work + MOST_WORK_PER_ARC * self.arcs.len());
         let is_covered = |&node: &usize| self.dimensions.iter().any(|it| it.covers(node));
         // Each path with the flow that it lacks.
         let mut paths: Vec<_> =

@@ -39,6 +39,14 @@ struct Rank {
     value: i64,
 }
 
+/// The greatest is the next to get its place.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    ties: usize,
+    statements: usize,
+    var: Reverse<usize>,
+}
+
 /// What a vertex stands for.
 #[derive(Clone, Copy)]
 enum Compared {
@@ -108,20 +116,19 @@ impl<'a> Order<'a> {
         }
         ranked.sort_unstable_by_key(|&(rank, _)| rank);
         let mut comparisons: Vec<Comparison> = ranked.into_iter().map(|(_, it)| it).collect();
-        let under_ceiling = |[a, _]: &&[Vertex; 2]| self.is_under_ceiling[*a as usize];
-        if let Some(&[name, _]) = swap.pairs.iter().find(under_ceiling) {
-            // A ceiling allows the swap only where the higher value is in use. That is sure of a
-            // solution which breaks a constraint on these two values alone.
-            let is_alone = swap.pairs.iter().filter(under_ceiling).count() == 1;
-            let count = comparisons.iter().take_while(|it| self.is_about(name, it)).count();
-            let moves_a_label = |pair: &[Vertex; 2]| self.has_ceiling(pair[0]);
-            comparisons.truncate(if is_alone && !swap.pairs.iter().any(moves_a_label) {
-                count
-            } else {
-                0
-            });
-        }
+        comparisons.truncate(self.sound_under_ceiling(swap, &comparisons));
         comparisons
+    }
+
+    /// How many of the first comparisons may stay. A ceiling allows the swap only where the higher
+    /// value is in use. That is sure of a solution which breaks a constraint on these two values alone.
+    fn sound_under_ceiling(&self, swap: &Swap, comparisons: &[Comparison]) -> usize {
+        let mut names = swap.pairs.iter().filter(|[name, _]| self.is_under_ceiling[*name as usize]);
+        let Some(&[name, _]) = names.next() else { return comparisons.len() };
+        if names.next().is_some() || swap.pairs.iter().any(|pair| self.has_ceiling(pair[0])) {
+            return 0;
+        }
+        comparisons.iter().take_while(|it| self.is_about(name, it)).count()
     }
 
     /// Whether the vertex is a variable under a ceiling.
@@ -143,11 +150,15 @@ impl<'a> Order<'a> {
 /// constraints then fix (maximum cardinality search: Tarjan and Yannakakis, 1984).
 fn places(drawing: &Drawing) -> Vec<usize> {
     let (graph, vars) = (&drawing.graph, drawing.memberships.len());
-    let priority = |x: usize, ties: usize| (ties, graph.edges_of(x as Vertex).len(), Reverse(x));
+    let priority = |x: usize, ties: usize| Candidate {
+        ties,
+        statements: graph.edges_of(x as Vertex).len(),
+        var: Reverse(x),
+    };
     let (mut places, mut ties) = (vec![None; vars], vec![0; vars]);
     let mut waiting: BinaryHeap<_> = (0..vars).map(|x| priority(x, 0)).collect();
     let mut next = 0..;
-    while let Some((.., Reverse(x))) = waiting.pop() {
+    while let Some(Candidate { var: Reverse(x), .. }) = waiting.pop() {
         if places[x].is_some() {
             continue;
         }

@@ -141,6 +141,34 @@ fn broken(model: &Model) -> (usize, Solver) {
     (symmetries.len(), solver)
 }
 
+/// All the solutions, in order.
+fn listing(case: &Case, strategy: Strategy) -> Vec<Vec<i64>> {
+    let solver = case.model.solver_with(&strategy).unwrap();
+    let mut all: Vec<_> = solver.solutions().map(|it| it.values(&case.vars)).collect();
+    all.sort_unstable();
+    all
+}
+
+/// With a demand to beat the optimum, `why` names a conflict from which nothing can be left out.
+fn assert_why_stays(case: &Case, optimum: Option<i64>) {
+    let mut model = case.model.clone();
+    if let (Some(optimum), Some(&objective)) = (optimum, model.objectives.first()) {
+        model.require(objective.cheaper_than(objective.cost(optimum)));
+    }
+    model.objectives.clear();
+    let named = |(place, it): (usize, &Constraint)| it.clone().named(place.to_string());
+    let all: Vec<Constraint> = model.constraints.iter().enumerate().map(named).collect();
+    model.constraints = all.clone();
+    let diagnosis = model.why(&alone(Technique::Symmetry, case.seed)).unwrap();
+    let Diagnosis::Conflict(names) = diagnosis else { panic!("seed {}: {diagnosis:?}", case.seed) };
+    for dropped in [None].into_iter().chain(names.iter().map(Some)) {
+        let kept = names.iter().filter(|&name| Some(name) != dropped);
+        model.constraints = kept.map(|name| all[name.parse::<usize>().unwrap()].clone()).collect();
+        let plain = model.solver_with(&Strategy::new().var_order(VarOrder::FirstFail)).unwrap();
+        assert_eq!(plain.solve().solution.is_some(), dropped.is_some(), "seed {}", case.seed);
+    }
+}
+
 /// Returns whether a symmetry was found.
 fn assert_answers_stay(seed: u64) -> bool {
     let mut case = symmetric_case(seed);
@@ -154,6 +182,8 @@ fn assert_answers_stay(seed: u64) -> bool {
     // Other questions must see every solution.
     let listed = |strategy| case.model.solver_with(&strategy).unwrap().count().exact();
     assert_eq!(listed(eager(seed)), listed(plain.clone()), "seed {seed}");
+    assert_eq!(listing(&case, eager(seed)), listing(&case, plain.clone()), "seed {seed}");
+    assert_why_stays(&case, optimum);
     let mut session = case.model.clone().session_with(&alone(Technique::Symmetry, seed));
     assert_eq!(session.solve().unwrap().objective, optimum, "seed {seed}");
     let atom = case.atom();

@@ -3,8 +3,9 @@
 //!
 //! Fixed variables only mark their values as used. The `value` level keeps those out of the others.
 
+use super::surplus::{Greedy, in_greedy_order};
 use crate::store::{Window, ones};
-use crate::{Cell, Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::{Cell, Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]
 pub(super) struct WordHallIntervals {
@@ -33,15 +34,17 @@ impl Span {
 }
 
 impl WordHallIntervals {
-    pub(super) fn new(vars: &[IntVar], window: Window) -> Self {
+    pub(super) fn new(vars: &[IntVar], window: Window, root: &Domains) -> Self {
+        let (vars, window) = in_greedy_order(vars, window, root);
         let spans = Box::new([Span::default(); 64]);
         let open = Cell::default();
         let taken = Cell::default();
-        Self { vars: vars.to_vec(), window, spans, open, taken }
+        Self { vars, window, spans, open, taken }
     }
 
     /// Filters the minima of the first `open` spans, which are the maxima if `MIRRORED`.
-    /// Returns whether there is any Hall interval: if not, the other side has none either.
+    /// Returns whether a span ends inside a Hall interval and begins before it, so that the other
+    /// side has work to do.
     #[inline(always)]
     fn filter<const MIRRORED: bool>(
         &mut self,
@@ -52,6 +55,9 @@ impl WordHallIntervals {
         let real = |mask: u64| if MIRRORED { mask.reverse_bits() } else { mask };
         sort_by_max(&mut self.spans, open);
         let (mut used, mut halls) = (real(taken), 0u64);
+        // The values that some span has passed in looking for a free one, and those above a minimum.
+        let (mut passed, mut straddled) = (used, 0u64);
+        let mut straddled_starts = 0;
         for span in &self.spans[..open] {
             let (min, max) = (1u64 << span.min, 1u64 << span.max);
             let value = used.wrapping_add(min) & !used;
@@ -69,11 +75,16 @@ impl WordHallIntervals {
                 })?;
             }
             used |= value;
+            passed |= (value - min) << 1;
+            straddled |= (max - min) << 1;
             if used & max != 0 {
-                halls |= run_ending_at(used, max);
+                // Each of its values that no span has passed to is the start of a Hall interval.
+                let run = run_ending_at(used, max);
+                halls |= run;
+                straddled_starts |= run & !passed & straddled;
             }
         }
-        Ok(halls != 0)
+        Ok(straddled_starts != 0)
     }
 
     /// Names the variables that lie within a run of values.
@@ -127,10 +138,12 @@ impl Propagator for WordHallIntervals {
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
         let (before, mut taken) = (cx.get(self.open), cx.get(self.taken));
         let (mut open, mut places) = (0, 0);
+        let mut greedy = Greedy::default();
         for place in ones(before) {
             let bits = cx.bits(self.window.words[place]);
             let fixed = bits & bits.wrapping_sub(1) == 0;
             taken |= if fixed { bits } else { 0 };
+            greedy.take(bits, 0);
             self.spans[open % 64] = Span {
                 place: place as u8,
                 min: bits.trailing_zeros() as u8,
@@ -143,8 +156,9 @@ impl Propagator for WordHallIntervals {
             cx.set(self.open, places);
             cx.set(self.taken, taken);
         }
+        let has_surplus = !greedy.is_short && greedy.offered & taken == 0;
         // Two variables with two values each can always differ.
-        if open > 2 && self.filter::<false>(open, taken, cx)? {
+        if !has_surplus && open > 2 && self.filter::<false>(open, taken, cx)? {
             self.spans[..open].iter_mut().for_each(|span| *span = span.mirrored());
             self.filter::<true>(open, taken, cx)?;
         }

@@ -13,8 +13,11 @@ use crate::constraints::support::components::Components;
 use crate::propagate::Bulk;
 use crate::{
     Conflict, Context, Domains, Event, IntVar, Past, Post, Priority, Propagator, Reason, Setup,
-    TrailedVec,
+    Strength, TrailedVec,
 };
+
+/// A larger graph is built only where a level asks for it.
+const MOST_BYTES_UNASKED: usize = 1 << 20;
 
 #[derive(Clone)]
 pub(super) struct Matching {
@@ -73,19 +76,23 @@ impl Owners {
 impl Matching {
     pub(super) fn post(vars: &[IntVar], exempt: Option<i64>, post: &mut Post) {
         let sizes = vars.iter().map(|&x| post.size(x)).filter(|&size| size <= vars.len() as u64);
-        if !post.has_room_for(size_of::<usize>() * sizes.sum::<u64>() as usize) {
+        let bytes = size_of::<usize>() * sizes.sum::<u64>() as usize;
+        if post.strength().is_none() && bytes > MOST_BYTES_UNASKED || !post.has_room_for(bytes) {
             return;
         }
-        post.add(Self {
-            vars: vars.to_vec(),
-            exempt,
-            matched: vec![None; vars.len()],
-            owners: Owners::Sparse(HashMap::new()),
-            rivals: vec![Vec::new(); vars.len()],
-            components: Components::default(),
-            search: Search { seen: vec![false; vars.len()], reached: Vec::new() },
-            halls: TrailedVec::default(),
-        });
+        post.add_filter(
+            Strength::Bounds,
+            Self {
+                vars: vars.to_vec(),
+                exempt,
+                matched: vec![None; vars.len()],
+                owners: Owners::Sparse(HashMap::new()),
+                rivals: vec![Vec::new(); vars.len()],
+                components: Components::default(),
+                search: Search { seen: vec![false; vars.len()], reached: Vec::new() },
+                halls: TrailedVec::default(),
+            },
+        );
     }
 
     fn is_tight(&self, place: usize, domains: &Domains) -> bool {

@@ -3,8 +3,11 @@
 //!
 //! Fixed variables are left out. The `value` level keeps their values out of the others.
 
+use std::hint::select_unpredictable;
+
+use super::surplus::{Greedy, in_greedy_order};
 use crate::store::{Window, ones};
-use crate::{Cell, Conflict, Context, Event, IntVar, Priority, Propagator, Reason, Setup};
+use crate::{Cell, Conflict, Context, Domains, Event, IntVar, Priority, Propagator, Reason, Setup};
 
 #[derive(Clone)]
 pub(super) struct WordMatching {
@@ -16,6 +19,15 @@ pub(super) struct WordMatching {
     matched: [u64; 64],
     /// The variables that were not fixed at the last run.
     open: Cell,
+    /// Whether the last run found more values than variables.
+    had_spare_values: bool,
+}
+
+/// What a first pass over the variables finds. The sets are of their places.
+struct Reading {
+    open: u64,
+    unmatched: u64,
+    greedy: Greedy,
 }
 
 /// Some variables, and some values that go with them.
@@ -26,44 +38,48 @@ struct Group {
 }
 
 impl WordMatching {
-    pub(super) fn new(vars: &[IntVar], window: Window) -> Self {
+    pub(super) fn new(vars: &[IntVar], window: Window, root: &Domains) -> Self {
+        let (vars, window) = in_greedy_order(vars, window, root);
         Self {
-            vars: vars.to_vec(),
+            vars,
             window,
             domains: [0; 64],
             matched: [0; 64],
             open: Cell::default(),
+            had_spare_values: false,
         }
     }
 
-    /// Returns the variables that are not fixed.
+    /// Reads the domains, and matches as many variables as is easy.
     #[inline(always)]
-    fn read_domains(&mut self, cx: &mut impl Context) -> u64 {
-        let (before, mut open) = (cx.get(self.open), 0);
+    fn match_greedily(&mut self, cx: &mut impl Context) -> Reading {
+        let before = cx.get(self.open);
+        let mut reading = Reading { open: 0, unmatched: 0, greedy: Greedy::default() };
+        // With values to spare, taking the least leaves most choice to the rest.
+        let remembered = if self.had_spare_values { 0 } else { u64::MAX };
         for place in ones(before) {
             let domain = cx.bits(self.window.words[place]);
+            let value = reading.greedy.take(domain, self.matched[place] & remembered);
             self.domains[place] = domain;
-            open |= u64::from(domain & domain.wrapping_sub(1) != 0) << place;
+            self.matched[place] = value;
+            reading.open |= u64::from(domain & domain.wrapping_sub(1) != 0) << place;
+            reading.unmatched |= u64::from(value == 0) << place;
         }
-        if open != before {
-            cx.set(self.open, open);
+        if reading.open != before {
+            cx.set(self.open, reading.open);
         }
-        open
+        reading
     }
 
     /// Matches every open variable, and returns the values used.
     #[inline(always)]
-    fn repair_matching(&mut self, open: u64, cx: &mut impl Context) -> Result<u64, Conflict> {
-        let (mut used, mut unmatched) = (0u64, 0u64);
-        for place in ones(open) {
-            let available = self.domains[place] & !used;
-            let kept = self.matched[place] & available;
-            let value = if kept != 0 { kept } else { available & available.wrapping_neg() };
-            self.matched[place] = value;
-            used |= value;
-            unmatched |= u64::from(value == 0) << place;
-        }
-        for place in ones(unmatched) {
+    fn complete_matching(
+        &mut self,
+        reading: &Reading,
+        cx: &mut impl Context,
+    ) -> Result<u64, Conflict> {
+        let (open, mut used) = (reading.open, reading.greedy.used);
+        for place in ones(reading.unmatched & open) {
             let mut unvisited = open & !(1 << place);
             match self.augment(place, used, &mut unvisited) {
                 Some(value) => used |= value,
@@ -127,6 +143,27 @@ impl WordMatching {
         }
     }
 
+    /// The strongly connected component of the first variable of `within`: what both
+    /// [`led_to_from`](Self::led_to_from) and [`leading_to`](Self::leading_to) reach.
+    #[inline(always)]
+    fn first_component(&self, within: u64) -> Group {
+        let pivot = self.matched[within.trailing_zeros() as usize % 64];
+        let (mut ahead, mut behind) = (pivot, pivot);
+        loop {
+            let before = (ahead, behind);
+            let mut vars = 0;
+            for place in ones(within) {
+                let (domain, value) = (self.domains[place], self.matched[place]);
+                ahead |= select_unpredictable(value & ahead != 0, domain, 0);
+                behind |= select_unpredictable(domain & behind != 0, value, 0);
+                vars |= u64::from(value & ahead & behind != 0) << place;
+            }
+            if vars == within || before == (ahead, behind) {
+                return Group { vars, values: ahead & behind };
+            }
+        }
+    }
+
     /// Confines each variable of a strongly connected component to that component's values.
     #[inline(always)]
     fn confine(&self, component: Group, open: u64, cx: &mut impl Context) -> Result<(), Conflict> {
@@ -152,22 +189,25 @@ impl Propagator for WordMatching {
     }
 
     fn propagate(&mut self, cx: &mut impl Context) -> Result<(), Conflict> {
-        let open = self.read_domains(cx);
+        let reading = self.match_greedily(cx);
+        let open = reading.open;
         // Two variables with two values each can always differ.
-        if ones(open).nth(2).is_none() {
+        if !reading.greedy.is_short || ones(open).nth(2).is_none() {
             return Ok(());
         }
-        let used = self.repair_matching(open, cx)?;
-        let flexible = self.leading_to(!used, open);
-        let mut tight = open & !flexible.vars;
-        if tight == 0 {
-            return Ok(());
+        let used = self.complete_matching(&reading, cx)?;
+        let spare = reading.greedy.offered & !used;
+        self.had_spare_values = spare != 0;
+        let mut tight = open;
+        if self.had_spare_values {
+            let flexible = self.leading_to(spare, open);
+            tight &= !flexible.vars;
+            if tight != 0 {
+                self.confine(flexible, open, cx)?;
+            }
         }
-        self.confine(flexible, open, cx)?;
         while tight != 0 {
-            let pivot = self.matched[tight.trailing_zeros() as usize];
-            let ahead = self.led_to_from(pivot, tight);
-            let component = self.leading_to(pivot, ahead.vars);
+            let component = self.first_component(tight);
             if component.vars == open {
                 break;
             }

@@ -63,7 +63,7 @@ impl Definition for ExceptZero {
         }
         post.add(value::FixedValues::new(&self.0, Some(0)));
 
-        if post.strength() >= Some(Strength::Bounds) {
+        if post.takes_filter(Strength::Bounds) {
             domain::Matching::post(&self.0, Some(0), post);
         }
     }

@@ -10,6 +10,7 @@ mod domain;
 mod domain_word;
 pub(super) mod except_0;
 mod rows;
+mod surplus;
 mod value;
 
 pub use except_0::all_different_except_0;
@@ -24,14 +25,18 @@ use crate::{Constraint, Definition, IntVar, Operand, Post, RowWriter, Strength};
 pub(super) const KINDS: &[Kind] =
     &[Kind { name: "all_different", build: |it| Ok(all_different(it.exprs()?)) }];
 
+/// Among fewer variables, the `value` level misses too little for a filter to be worth a trial.
+const FEWEST_FILTERED: usize = 4;
+
 /// The constraint that no two of `vars` take the same value. They may be expressions.
 ///
 /// | [`Strength`] | removes | cost of a run |
 /// |---|---|---|
 /// | `Check` | nothing | O(n log n) |
-/// | `Value` (default) | a fixed variable's value from the others | O(n) |
+/// | `Value` | a fixed variable's value from the others | O(n) |
 /// | `Bounds` | also bounds that lie in a Hall interval | O(n log n) |
 /// | `Domain` | every value that no maximum matching uses | O(n·d) once a matching exists |
+/// | `Adaptive` (default) | as `Value`; while it pays, as `Domain` on up to 64 neighbouring values, and else as `Bounds` | |
 ///
 /// ```
 /// use csp_core::{Model, all_different};
@@ -90,17 +95,20 @@ impl Definition for AllDifferent {
             return;
         }
         post.state(Statement::Distinct(vars.into()));
-        let window = |post: &Post| post.window(vars).filter(|_| vars.len() <= 64);
-        match post.strength().unwrap_or(Strength::Value) {
-            Strength::Check | Strength::Value => {}
-            Strength::Bounds => match window(post) {
-                Some(window) => post.add(bounds_word::WordHallIntervals::new(vars, window)),
-                None => post.add(bounds::HallIntervals::new(vars)),
-            },
-            Strength::Domain | Strength::Singleton => match window(post) {
-                Some(window) => post.add(domain_word::WordMatching::new(vars, window)),
-                None => domain::Matching::post(vars, None, post),
-            },
+        let window = post.window(vars).filter(|_| vars.len() <= 64);
+        match (post.strength(), window) {
+            (Some(Strength::Check | Strength::Value), _) => {}
+            (None, _) if vars.len() < FEWEST_FILTERED => {}
+            (Some(Strength::Bounds), Some(window)) => {
+                post.add(bounds_word::WordHallIntervals::new(vars, window, post))
+            }
+            (None | Some(Strength::Bounds), None) => {
+                post.add_filter(Strength::Bounds, bounds::HallIntervals::new(vars))
+            }
+            // On words the matching is as quick as the Hall intervals, and stronger.
+            (_, Some(window)) => post
+                .add_filter(Strength::Domain, domain_word::WordMatching::new(vars, window, post)),
+            (_, None) => domain::Matching::post(vars, None, post),
         }
     }
 

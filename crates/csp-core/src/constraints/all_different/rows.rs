@@ -10,6 +10,7 @@ use crate::{IntVar, RowWriter};
 const SPARSEST: u64 = 4;
 /// The most variables for which the holes of the domains are looked at.
 const MOST_WITH_HOLES: usize = 200;
+const WORK_PER_VALUE: usize = 30;
 
 /// Each value but an exempt one is taken at most once.
 pub(super) fn write(vars: &[IntVar], exempt: Option<i64>, out: &mut RowWriter) {
@@ -69,7 +70,7 @@ impl Sums {
         let value = |place: usize| self.sign as f64 * values[place];
         let mut order: Vec<usize> = (0..values.len()).collect();
         order.sort_by_rank(|&place| value(place));
-        out.work += 30 * values.len();
+        out.work += WORK_PER_VALUE * values.len();
         let (mut sum, mut least, mut listed) = (0.0, i64::MAX, Some(0));
         let (mut best, mut deepest) = (None, Cuts::LEAST_EXCESS);
         for (before, &place) in order.iter().enumerate() {

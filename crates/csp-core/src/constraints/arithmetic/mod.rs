@@ -74,7 +74,8 @@ impl Propagator for Arithmetic {
         for (place, (&x, bounds)) in (0..).zip(self.vars.iter().zip(narrowed)) {
             cx.keep_between(x, bounds, |why, is_min| why.later(2 * place + u32::from(!is_min)))?;
         }
-        if (x.0 == x.1) & (y.0 == y.1) {
+        let is_zero = self.operator == Operator::Product && (x == (0, 0) || y == (0, 0));
+        if (x.0 == x.1) & (y.0 == y.1) | is_zero {
             cx.set(self.is_done, 1);
         }
         Ok(())

@@ -27,6 +27,9 @@ pub(in crate::constraints) const KINDS: &[Kind] = &[
     },
 ];
 
+/// A larger flow is built only where a level asks for it.
+const MOST_ARCS_UNASKED: usize = 1 << 16;
+
 /// The constraint that each of `values` is taken by as many of `vars` as the count at the same
 /// place says. Other values may be taken freely.
 ///
@@ -178,8 +181,10 @@ impl Definition for Cardinality {
             }
             post.add(Occurrences::new(vars.clone(), value.into(), count));
         }
-        if post.strength() >= Some(Strength::Bounds) && !values.is_empty() {
-            post.add(Flow::new(vars, values, counts, cover));
+        let is_affordable =
+            post.strength().is_some() || vars.len() * values.len() <= MOST_ARCS_UNASKED;
+        if post.takes_filter(Strength::Bounds) && is_affordable && !values.is_empty() {
+            post.add_filter(Strength::Bounds, Flow::new(vars, values, counts, cover));
         }
     }
 

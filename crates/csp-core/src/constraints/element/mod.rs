@@ -6,6 +6,7 @@
 mod clauses;
 mod constants;
 pub(super) mod matrix;
+mod offer;
 mod variables;
 mod word;
 

@@ -2,12 +2,14 @@
 //! result keeps the values of those items. O(n) a run where all values fit one word, and O(n·d)
 //! otherwise. A wide result only has its bounds moved, to values that some item has.
 
+use rustc_hash::FxHashSet;
+
+use super::offer::Offer;
 use crate::constraints::support::listed::{MOST_REMOVED, Walk, keep_index};
 use crate::propagate::Bulk;
 use crate::store::Window;
 use crate::{
-    Atom, Cell, Conflict, Context, Domains, Event, IntVar, Past, Post, Propagator, Reason, Setup,
-    Strength,
+    Atom, Cell, Conflict, Context, Event, IntVar, Past, Post, Propagator, Reason, Setup, Strength,
 };
 
 /// Which variable a late reason is for.
@@ -45,6 +47,7 @@ pub(super) struct Selection {
     window: Option<Window>,
     /// The largest domain that is searched for inner values to remove.
     most_listed: u64,
+    has_repeats: bool,
     /// The places that the index has lost, as bits. Their items wake it no more.
     lost_places: Vec<Cell>,
 }
@@ -52,7 +55,10 @@ pub(super) struct Selection {
 impl Selection {
     pub(super) fn new(array: &[IntVar], index: IntVar, result: IntVar, post: &Post) -> Self {
         let makes_holes = post.strength().is_none_or(|strength| strength >= Strength::Domain);
+        let mut seen = FxHashSet::default();
+        let mut open = array.iter().chain([&index, &result]).filter(|&&x| !post.is_fixed(x));
         Self {
+            has_repeats: !open.all(|x| seen.insert(x.index())),
             array: array.to_vec(),
             index,
             result,
@@ -85,44 +91,45 @@ impl Selection {
 
     fn filter_any(&self, cx: &mut impl Context) -> Result<(), Conflict> {
         let Self { ref array, index, result, .. } = *self;
-        let mut places = Walk::over(index);
-        while let Some(place) = places.next(cx) {
-            if cx.should_stop(4) {
-                return Ok(());
+        // A bound that falls into a hole moves on, to a value that may have no support.
+        let mut is_stable = false;
+        while !is_stable && !cx.should_stop(4 * cx.size(index) as usize) {
+            let mut offer = Offer::to(result, cx);
+            let mut places = Walk::over(index);
+            while let Some(place) = places.next(cx) {
+                let item = array[place as usize];
+                if !offer.add(item, cx) {
+                    cx.remove(index, place, |why| explain_apart(item, result, why))?;
+                }
             }
-            let item = array[place as usize];
-            if !share_a_value(item, result, cx) {
-                cx.remove(index, place, |why| explain_apart(item, result, why))?;
+            is_stable = self.keep_offered(RESULT, offer, |place| array[place], cx)?;
+            if let Some(place) = cx.value(index) {
+                let mut offer = Offer::to(array[place as usize], cx);
+                is_stable &= offer.add(result, cx)
+                    && self.keep_offered(CHOSEN_ITEM, offer, |_| result, cx)?;
             }
+            // With a variable in two places the bounds can creep, which the engine must see.
+            is_stable |= self.has_repeats;
         }
-        self.keep_offered(RESULT, result, |place| array[place], cx)?;
-        match cx.value(index) {
-            Some(place) => self.keep_offered(CHOSEN_ITEM, array[place as usize], |_| result, cx),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
-    /// Keeps the values of `x` that the `source` of some place of the index has.
+    /// Keeps the values that the `source` of some place of the index has. Returns whether the
+    /// bounds are sure to be such values.
+    #[inline(always)]
     fn keep_offered(
         &self,
         role: u32,
-        x: IntVar,
+        offer: Offer,
         source: impl Fn(usize) -> IntVar + Copy,
         cx: &mut impl Context,
-    ) -> Result<(), Conflict> {
-        let (min, max) = (cx.min(x), cx.max(x));
-        let (mut first, mut last) = (max + 1, min - 1);
-        for y in cx.values(self.index).map(|place| source(place as usize)) {
-            first = first.min(cx.value_above(y, min - 1).unwrap_or(first));
-            last = last.max(cx.value_below(y, max + 1).unwrap_or(last));
-            if (first, last) == (min, max) {
-                break;
-            }
-        }
+    ) -> Result<bool, Conflict> {
+        let Offer { taker: x, first, last, .. } = offer;
         cx.raise_min(x, first, |why| why.later(Change::Min.hint(role)))?;
         cx.lower_max(x, last, |why| why.later(Change::Max.hint(role)))?;
-        if cx.size(x) > self.most_listed {
-            return Ok(());
+        let is_exact = (cx.min(x), cx.max(x)) == (first, last);
+        if offer.is_unbroken() || cx.size(x) > self.most_listed {
+            return Ok(is_exact);
         }
         let mut covered = first;
         while let Some(start) = cx.value_above(x, covered)
@@ -138,7 +145,7 @@ impl Selection {
             cx.remove_word(x, (start, lost), |why, _| why.later(Change::Hole.hint(role)))?;
             covered = start + 63;
         }
-        Ok(())
+        Ok(is_exact)
     }
 
     /// Each place either offered nothing of what the result lost, or was out of the index's reach.
@@ -165,7 +172,7 @@ impl Propagator for Selection {
     fn attach(&mut self, setup: &mut Setup) {
         setup.watch_all(&[self.index, self.result], Event::Domain);
         self.lost_places = setup.watch_switched(&self.array, Event::Domain);
-        if self.window.is_some() {
+        if !self.has_repeats {
             setup.idempotent();
         }
     }
@@ -196,21 +203,6 @@ impl Propagator for Selection {
         past.push(self.index.is(place));
         explain_none_offered(change, x, source, past);
     }
-}
-
-/// Each domain in turn leaps to the other's next value, and they are compared a word at a time.
-#[inline(always)]
-fn share_a_value(x: IntVar, y: IntVar, domains: &Domains) -> bool {
-    let mut start = domains.min(x).max(domains.min(y));
-    let end = domains.max(x).min(domains.max(y));
-    while start <= end {
-        if domains.word_from(x, start) & domains.word_from(y, start) != 0 {
-            return true;
-        }
-        let next = |x| domains.value_above(x, start + 63).unwrap_or(i64::MAX);
-        start = next(x).max(next(y));
-    }
-    false
 }
 
 /// Why two variables cannot be equal.

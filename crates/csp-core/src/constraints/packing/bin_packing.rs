@@ -2,7 +2,7 @@
 //!
 //! A load lies between what is packed and what can be. An item that would overfill a bin is kept
 //! out, and one that the bin cannot do without is put in. A run takes a step for each item that is
-//! undecided for that bin. By default and at the `domain` level, each bin also gets
+//! undecided for that bin. At the `domain` level, and by default while it pays, each bin also gets
 //! [`subset_sums`](super::subset_sums).
 
 use std::cmp::Reverse;
@@ -129,7 +129,7 @@ impl Definition for BinPacking {
             let packed = Cell::default();
             post.add(Bin { items: items.clone(), total, bin, load, undecided, packed });
             if has_knapsacks {
-                post.add(SubsetSums::new(items.clone(), bin, load));
+                post.add_filter(Strength::Domain, SubsetSums::new(items.clone(), bin, load));
             }
         }
         post.require(&loads.iter().fold(Expr::from(0), |sum, &load| sum + load).equals(total));

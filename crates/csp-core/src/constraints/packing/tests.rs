@@ -98,6 +98,6 @@ fn a_load_that_no_items_add_up_to_fails_without_search() {
     let mut model = Model::new();
     let (bins, loads) = (model.int_vars(8, 0..2), model.int_vars(2, 401..=499));
     model.require(bin_packing(&bins, [100, 100, 100, 100, 100, 100, 100, 200], &loads));
-    let count = model.solver().unwrap().count();
+    let count = model.solver_with(&Strategy::new().strength(Strength::Domain)).unwrap().count();
     assert_eq!((count.exact(), count.statistics.nodes), (Some(0), 1));
 }

@@ -11,13 +11,14 @@ pub(super) type Transition = (usize, i64, usize);
 
 /// The most pairs of a position and a transition that are worth looking at.
 const LARGEST_GRAPH: usize = 1 << 20;
+const ATOMS_PER_TRANSITION: usize = 9;
 
 pub(super) fn write(automaton: &Tables, vars: &[IntVar], out: &mut ClauseWriter) {
     if vars.len().saturating_mul(automaton.transitions.len()) > LARGEST_GRAPH {
         return;
     }
     let layers = live_transitions(automaton, vars, out);
-    if !out.allows(9 * layers.iter().map(Vec::len).sum::<usize>()) {
+    if !out.allows_many(ATOMS_PER_TRANSITION * layers.iter().map(Vec::len).sum::<usize>()) {
         return;
     }
     let mut sources: Vec<Option<Atom>> = vec![None; automaton.states];

@@ -2,7 +2,7 @@
 //!
 //! The filtering is [`time_table`](super::time_table). Tasks that each need more than half of the
 //! resource also form a disjunctive. From the `bounds` level on, [`energy`](super::energy) is added.
-//! Where no level is chosen, only the portfolio's searches for a bound have that.
+//! Where no level is chosen, that runs while it pays.
 
 use super::energy::Energy;
 use crate::model::{
@@ -28,8 +28,8 @@ const MOST_TASKS_FOR_ENERGY: usize = 150;
 /// `capacity`. There is one demand for each task. No duration, demand or capacity is negative.
 ///
 /// It filters by the time-table of the parts that are sure to run, and applies [`disjunctive`] to
-/// the tasks that need more than half of the capacity. From [`Strength::Bounds`] on it adds
-/// time-table edge finding. An [optional](Task::only_if) task that fits nowhere in the time-table
+/// the tasks that need more than half of the capacity. From [`Strength::Bounds`] on, and by default
+/// while it pays, it adds time-table edge finding. An [optional](Task::only_if) task that fits nowhere in the time-table
 /// is absent.
 ///
 /// ```
@@ -155,15 +155,9 @@ impl Definition for Cumulative {
         if large.len() > 2 {
             post.require(&disjunctive(large));
         }
-        match post.strength() {
-            _ if !fits_i64(horizon.saturating_mul(total)) => {}
-            None if users.len() <= MOST_TASKS_FOR_ENERGY => {
-                post.offer_redundant(Energy::new(&users, capacity))
-            }
-            Some(strength) if strength >= Strength::Bounds => {
-                post.add(Energy::new(&users, capacity))
-            }
-            _ => {}
+        let is_affordable = post.strength().is_some() || users.len() <= MOST_TASKS_FOR_ENERGY;
+        if is_affordable && fits_i64(horizon.saturating_mul(total)) {
+            post.add_filter(Strength::Bounds, Energy::new(&users, capacity));
         }
     }
 

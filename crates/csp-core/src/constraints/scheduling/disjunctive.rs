@@ -42,6 +42,15 @@ pub fn disjunctive(tasks: impl IntoIterator<Item: Into<Task>>) -> Constraint {
     Constraint::built_in(Disjunctive { scope: scope_of(&tasks), tasks })
 }
 
+/// Offers the filtering of a machine for tasks that other constraints keep apart.
+pub(crate) fn offer_machine(tasks: &[Task], post: &mut Post) {
+    let tasks = tasks.iter().enumerate().filter_map(|(id, &task)| Activity::of(id, task, post));
+    let tasks: Vec<Activity> = tasks.collect();
+    if fits_i64(horizon(&tasks, post)) {
+        post.offer_redundant(OneAtATime::<i64>::new(&tasks, post));
+    }
+}
+
 /// The start and the duration of each task in turn, and then what says which take place.
 pub(super) fn scope_of(tasks: &[Task]) -> Vec<IntVar> {
     tasks.iter().flat_map(|task| [task.start, task.duration]).chain(presence_vars(tasks)).collect()

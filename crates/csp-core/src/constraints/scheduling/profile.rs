@@ -3,9 +3,13 @@
 
 use super::time::{Activity, Span, Time};
 use crate::constraints::support::moment::Moment;
-use crate::store::Direction;
+use crate::store::{Direction, ones};
 use crate::vars::VarId;
 use crate::{Domains, IntVar, Past};
+
+const BUCKETS: usize = 512;
+/// Fewer steps are quicker to sort by comparing them.
+const FEWEST_BUCKETED: usize = if cfg!(test) { 4 } else { 10 };
 
 /// A task at its least duration and its least demand.
 #[derive(Clone, Copy)]
@@ -73,11 +77,13 @@ pub(super) struct Profile<T> {
     pub(super) stretches: Vec<Stretch<T>>,
     /// As (time, change of height).
     steps: Vec<(T, T)>,
+    /// By time from the first step on, its change of height. All zero between two builds.
+    buckets: Vec<T>,
 }
 
 impl<T: Time> Profile<T> {
     pub(super) fn new() -> Self {
-        Self { stretches: Vec::new(), steps: Vec::new() }
+        Self { stretches: Vec::new(), steps: Vec::new(), buckets: Vec::new() }
     }
 
     pub(super) fn build(&mut self, usages: &[Usage<T>]) {
@@ -87,7 +93,7 @@ impl<T: Time> Profile<T> {
                 self.steps.extend([(span.latest_start(), height), (span.earliest_end(), -height)]);
             }
         }
-        self.steps.sort_unstable_by_key(|&(time, _)| time);
+        self.sort_steps();
         self.stretches.clear();
         let mut height = T::ZERO;
         for pair in self.steps.windows(2) {
@@ -95,6 +101,28 @@ impl<T: Time> Profile<T> {
             height = height + step;
             if start < end && height > T::ZERO {
                 self.stretches.push(Stretch { start, end, height });
+            }
+        }
+    }
+
+    /// Steps that lie close together are sorted by their times, with no comparison to mispredict.
+    fn sort_steps(&mut self) {
+        let times = self.steps.iter().map(|&(time, _)| time);
+        let (Some(first), Some(last)) = (times.clone().min(), times.max()) else { return };
+        if self.steps.len() < FEWEST_BUCKETED || last - first >= T::from(BUCKETS as i64) {
+            return self.steps.sort_unstable_by_key(|&(time, _)| time);
+        }
+        self.buckets.resize(BUCKETS, T::ZERO);
+        let mut is_filled = [0u64; BUCKETS / 64];
+        for (time, change) in self.steps.drain(..) {
+            let bucket = (time - first).clamped() as usize % BUCKETS;
+            self.buckets[bucket] = self.buckets[bucket] + change;
+            is_filled[bucket / 64] |= 1 << (bucket % 64);
+        }
+        for (word, bits) in is_filled.into_iter().enumerate() {
+            for bucket in ones(bits).map(|bit| 64 * word + bit) {
+                let change = std::mem::replace(&mut self.buckets[bucket], T::ZERO);
+                self.steps.push((first + T::from(bucket as i64), change));
             }
         }
     }

@@ -418,7 +418,7 @@ impl Member for Sequences {
     }
 
     /// Its work has no end, so this only says whether it has come to a solution.
-    fn progress(&self) -> f64 {
+    fn promise(&self) -> f64 {
         f64::from(u8::from(self.best_checked.standing.is_solution()))
     }
 

@@ -222,7 +222,7 @@ impl Job<'_> {
     fn relaxation(&self) -> Built {
         let mut member = self.sharing_search(self.plan.mode.by_activity())?;
         let TreeSearch::Learning(search) = &mut member.search else { return Ok(None) };
-        search.tree.compiled.add_redundant(&self.program);
+        search.tree.compiled.favour_filters();
         search.guide = self.relax(&mut search.tree.compiled, Base::Root);
         member.pilot = Some(Pilot::new(search.tree.compiled.options.tuning.relaxation.runs));
         Ok(if search.guide.is_some() { boxed(member) } else { None })
@@ -240,7 +240,7 @@ impl Job<'_> {
         let Some(incumbent) = self.plan.incumbent() else { return Ok(None) };
         let mut search =
             self.plan.build_search(self.plan.mode.by_activity(), None, self.allowance)?;
-        search.tree_mut().compiled.add_redundant(&self.program);
+        search.tree_mut().compiled.favour_filters();
         let cost = Cost::of(incumbent.objective, &self.program);
         Ok(Cores::new(search, &cost, &self.program).and_then(boxed))
     }

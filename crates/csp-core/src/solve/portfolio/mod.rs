@@ -11,6 +11,7 @@
 
 mod means;
 mod members;
+mod pace;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ use crate::search::{Bandit, Exchange};
 use crate::tuning::{PortfolioTuning, Share};
 use means::Means;
 use members::{Kind, Workshop};
+use pace::Pace;
 
 /// The work of checking a solution, for each unit of the program.
 const WORK_PER_CHECKED_UNIT: usize = 2;
@@ -43,6 +45,8 @@ pub(super) struct Portfolio {
     /// The part of them that is in rows which always apply, if it has an objective.
     linearity: f64,
     lead_share: f64,
+    /// That of the plain search.
+    pace: Pace,
     /// The bound after the opening.
     first_bound: i64,
     /// The bound when the current turn began.
@@ -92,6 +96,7 @@ impl Portfolio {
             size: plan.solver.program.as_ref().map_or(0, |program| program.size()),
             linearity: 0.0,
             lead_share: if thread == 0 { tuning.lead } else { tuning.lead_of_other_threads },
+            pace: Pace::default(),
             first_bound: 0,
             bound_before: 0,
             tuning,
@@ -121,8 +126,14 @@ impl Portfolio {
     fn closing(&self, promise: f64, work: f64) -> f64 {
         let Some(cost) = self.best_cost() else { return 0.0 };
         let gap = cost.abs_diff(self.bound()) as f64 / cost.unsigned_abs().max(1) as f64;
-        let fading = |part: f64| 1.0 / (1.0 + part.powi(2));
-        promise.powi(2) * fading(gap / self.tuning.small_gap) * fading(work / self.tuning.patience)
+        let PortfolioTuning { small_gap, gap_power, patience, .. } = self.tuning;
+        let fading = |part: f64, power: i32| 1.0 / (1.0 + part.powi(power));
+        promise.powi(2) * fading(gap / small_gap, gap_power) * fading(work / patience, 2)
+    }
+
+    /// Near 1 if so many have been found that breaking them is likely to pay.
+    fn weight_of_symmetries(&self, found: usize) -> f64 {
+        found as f64 / (found as f64 + self.tuning.telling_symmetries)
     }
 
     /// The member's share of the work, beside its part of the bonus.
@@ -134,35 +145,36 @@ impl Portfolio {
         let recency = record.last_gain as f64 / all_work.max(1.0);
         let credit = record.credit * maturity * pow(recency, tuning.credit_fading);
         let relaxed_promise = self.promise(Technique::Relaxation, team);
+        let own_promise = team.member(seat).map_or(0.0, |member| member.promise());
+        let closing = self.closing(relaxed_promise, all_work);
         let weigh = |share: Share, promise: f64| {
             share.base
                 + share.youth * youth
                 + share.promise * promise
                 + share.credit * credit
-                + share.closing * self.closing(relaxed_promise, all_work)
+                + share.closing * closing
                 + share.linear * youth * self.linearity.powi(self.tuning.promise_power)
         };
         match record.kind {
-            Kind::Lead => self.lead_share,
-            Kind::Plain => {
-                let done = team.member(seat).map_or(0.0, |member| member.progress());
-                tuning.plain.after(all_work, own_work, done)
+            Kind::Lead => {
+                let found = self.workshop.symmetries.get().copied().unwrap_or(0);
+                self.lead_share
+                    * (1.0 - tuning.yielded_to_symmetry * self.weight_of_symmetries(found))
             }
+            Kind::Plain => tuning.plain.after(all_work, self.pace.work_left()),
             Kind::Relaxation => weigh(tuning.relaxation, relaxed_promise),
             Kind::Cores => {
                 // Its bound may still be on its way to the best one.
-                let progress = team.member(seat).map_or(0.0, |member| member.progress());
-                weigh(tuning.cores, progress.max(self.promise(Technique::Cores, team)))
+                weigh(tuning.cores, own_promise.max(self.promise(Technique::Cores, team)))
             }
             Kind::Unguided => weigh(tuning.unguided, 0.0),
             Kind::Symmetry => {
-                let found = self.workshop.symmetries.get().map_or(1.0, |&count| count as f64);
-                tuning.symmetry * found / (found + tuning.telling_symmetries)
+                let found = self.workshop.symmetries.get().copied().unwrap_or(1);
+                tuning.symmetry * self.weight_of_symmetries(found)
             }
             Kind::LocalSearch | Kind::Construction => weigh(tuning.local, 0.0),
             Kind::Sequences(_) => {
-                let has_solution = team.member(seat).map_or(0.0, |member| member.progress());
-                weigh(tuning.sequences, has_solution * youth)
+                weigh(tuning.sequences, own_promise * youth)
                     + tuning.streak.share(
                         recency,
                         record.credit,
@@ -341,6 +353,11 @@ impl Policy for Portfolio {
     fn end_turn(&mut self, turn: &Turn, team: &mut Team) {
         let work = team.work_in(turn);
         self.records[turn.seat].work += work;
+        if self.records[turn.seat].kind == Kind::Plain
+            && let Some(plain) = team.tree_member(turn.seat)
+        {
+            self.pace.note(self.records[turn.seat].work, plain.explored());
+        }
         if turn.solutions > 0 {
             self.records[turn.seat].last_gain = team.work;
             for (seat, record) in self.records.iter_mut().enumerate() {

@@ -1,5 +1,6 @@
 mod clues;
 mod cycles;
+mod filters;
 mod medley;
 mod modes;
 mod networks;
@@ -48,10 +49,11 @@ fn value_orders() -> [ValueOrder; 8] {
     ]
 }
 
+/// It has no solution, and only a long search finds that out.
 fn pigeons(count: usize) -> Model {
     let mut model = Model::new();
     let holes = model.int_vars(count, 1..count);
-    model.require(all_different(&holes));
+    model.require(all_different(&holes).strength(Strength::Value));
     model
 }
 

@@ -4,7 +4,7 @@ import type { Int } from "./integers.js";
 import type { Argument, Node } from "./nodes.js";
 
 /** How much a constraint removes before each guess. */
-export type Strength = "check" | "value" | "bounds" | "domain" | "singleton";
+export type Strength = "check" | "value" | "bounds" | "domain" | "singleton" | "adaptive";
 
 export type Relation = "=" | "!=" | "<=" | ">=";
 

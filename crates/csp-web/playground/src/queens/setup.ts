@@ -6,7 +6,10 @@ import { type Atom, clamp, upTo } from "lab";
 const SIZES = { least: 1, most: 30, usual: 8 };
 
 export const CHOICES = {
-  propagation: { label: "Propagation", values: ["check", "value", "bounds", "domain", "singleton"] },
+  propagation: {
+    label: "Propagation",
+    values: ["check", "value", "bounds", "domain", "singleton", "adaptive"],
+  },
   varOrder: { label: "Row", values: ["input", "first-fail", "dom-wdeg", "activity", "random"] },
   valueOrder: { label: "Column", values: ["min", "max", "middle", "split", "random"] },
   learning: { label: "Learning", values: ["off", "on"] },

@@ -23,6 +23,7 @@ const RATIO_TOLERANCE: f64 = 1e-5;
 const NEGLIGIBLE: f64 = 1e-5;
 /// What a loss over a column's whole range counts beside one at the solution.
 const WEIGHT_OF_RANGE: f64 = 0.01;
+const WORK_PER_TERM: usize = 20;
 
 /// `sum + Σ multiplier · slack = 0`, for the slacks of the inequalities that were added.
 pub(super) struct Combination {
@@ -62,7 +63,7 @@ impl Round<'_> {
     /// Keeps the cut `sum ≤ 0` if it is still deep and sparse with small coefficients. Each column
     /// occurs once. Returns whether it did.
     pub(super) fn offer(&mut self, sum: &Sum, kind: CutKind) -> bool {
-        self.work += 20 * sum.terms.len();
+        self.work += WORK_PER_TERM * sum.terms.len();
         let tuning = self.tuning;
         let most_terms = tuning.most_terms + self.lp.joined.len() / tuning.columns_per_term;
         let cut = self.scaled_down(sum).filter(|it| it.terms.len() <= most_terms);

@@ -16,6 +16,7 @@ use crate::model::CutKind;
 const LEAST_LACK: f64 = 1e-3;
 /// The most that a demand times the reach of a switch may be, for the sum to fit in 128 bits.
 const LARGEST_TERM: f64 = (1u128 << 104) as f64;
+const WORK_PER_TERM: usize = 8;
 
 /// A column's distance from its lower bound, times a weight.
 struct Inflow {
@@ -72,7 +73,7 @@ impl Path {
             }
         }
         self.demand = self.demand.max(demand);
-        round.work += 8 * rows.sum.len();
+        round.work += WORK_PER_TERM * rows.sum.len();
     }
 
     /// What each inflow gives to the cut at the solution, with its column.

@@ -18,6 +18,9 @@ const WIDEST_PROBED: i64 = 32;
 const LEAST_EXCESS: f64 = 0.02;
 /// The most choices that are tried for a clique that is violated without them.
 const MOST_LIFTED: usize = 30;
+const WORK_PER_IMPLIED_BOUND: usize = 4;
+const WORK_PER_CONFLICT: usize = 6;
+const WORK_PER_CANDIDATE: usize = 8;
 
 pub(super) fn find(probing: &mut Probing, round: &mut Round, allowance: usize) {
     let most_work = round.work + allowance;
@@ -69,7 +72,7 @@ fn implied_bounds(end: End, probing: &mut Probing, round: &mut Round) {
     let other_end = End { is_upper: !end.is_upper, ..end };
     let otherwise = is_choice.then(|| probing.consequences(other_end, &mut round.work)).flatten();
     let (lp, truth) = (round.lp, truth(end, probing, round));
-    round.work += 4 * consequences.len();
+    round.work += WORK_PER_IMPLIED_BOUND * consequences.len();
     for &(column, here) in consequences.iter() {
         let (base, value) = (lp.base[column as usize], lp.point[column as usize]);
         if (here.min as f64 - TOLERANCE..=here.max as f64 + TOLERANCE).contains(&value) {
@@ -95,7 +98,7 @@ fn clique(
     round: &mut Round,
 ) -> Vec<End> {
     let consequences = probing.consequences(seed, &mut round.work).unwrap_or_default();
-    round.work += 6 * consequences.len();
+    round.work += WORK_PER_CONFLICT * consequences.len();
     let choices = consequences.iter().filter(|it| probing.bounds[it.0 as usize].span() == 1);
     let excluded = choices.map(|&(column, left)| End {
         column,
@@ -112,7 +115,7 @@ fn clique(
             left.is_some_and(|it| !(it.min..=it.max).contains(&probing.value_at(*other)))
         };
         for list in lists {
-            round.work += 8 * list.len();
+            round.work += WORK_PER_CANDIDATE * list.len();
             list.retain(is_excluded);
         }
         truth(member, probing, round)

@@ -29,6 +29,10 @@ use probing::Probing;
 use rounding::Rounding;
 use walks::Walks;
 
+const WORK_PER_TERM_OF_CUT: usize = 20;
+const WORK_PER_COLUMN: usize = 8;
+const WORK_PER_TERM_OF_ROW: usize = 3;
+
 /// Which cuts to look for. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reach {
@@ -103,7 +107,7 @@ impl Separation {
             let values: Vec<f64> = source.factors.iter().map(|it| it.value(&lp.point)).collect();
             let mut out = Cuts::default();
             (source.separator)(&values, &mut out);
-            *work += out.work + 8 * values.len();
+            *work += out.work + WORK_PER_COLUMN * values.len();
             for cut in out.found {
                 let mut sum = Sum { terms: Vec::new(), constant: -cut.total };
                 cut.terms
@@ -126,7 +130,7 @@ impl Separation {
             links: Links::new(lp),
             slacks: lp.active.iter().map(|it| slack(&it.row)).collect(),
             cuts: Vec::new(),
-            work: 3 * terms + 2 * lp.waiting.len(),
+            work: WORK_PER_TERM_OF_ROW * terms + 2 * lp.waiting.len(),
             tuning,
         };
         let allowance = tuning.round_work + tuning.round_work_per_term * terms;
@@ -148,7 +152,7 @@ impl Separation {
     /// The deepest cuts, of which no two are nearly parallel.
     fn select(&self, cuts: Vec<IntRow>, lp: &Working, work: &mut usize) -> Vec<IntRow> {
         let tuning = &self.tuning;
-        *work += 20 * cuts.iter().map(|cut| cut.terms.len()).sum::<usize>();
+        *work += WORK_PER_TERM_OF_CUT * cuts.iter().map(|cut| cut.terms.len()).sum::<usize>();
         let tightened = cuts.iter().filter_map(|cut| cut.tightened(&lp.base));
         let mut cuts: Vec<IntRow> =
             tightened.filter(|cut| cut.violation(&lp.point) > TOLERANCE).collect();

@@ -15,6 +15,8 @@ const LARGEST_REACH: f64 = (1u64 << 60) as f64;
 const MOST_WORK: usize = 20_000;
 /// The most bounds that are remembered.
 const MOST_REMEMBERED: usize = 1 << 20;
+const WORK_PER_TERM: usize = 10;
+const WORK_PER_MOVED_BOUND: usize = 10;
 
 /// That a column is at its upper bound, or at its lower one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -63,7 +65,7 @@ impl Probing {
                     side.widest = side.widest.max(coefficient.abs() * bounds.span());
                     holders.entry(column).or_default().push((sides.len() as u32, coefficient));
                 }
-                *work += 10 * row.terms.len();
+                *work += WORK_PER_TERM * row.terms.len();
                 sides.push(side);
             }
         }
@@ -88,7 +90,7 @@ impl Probing {
             columns.dedup();
             columns.into_iter().map(|it| (it, self.bounds[it as usize])).collect::<Arc<[_]>>()
         });
-        *work += 2 * spent + 10 * self.old_bounds.len();
+        *work += 2 * spent + WORK_PER_MOVED_BOUND * self.old_bounds.len();
         if self.remembered > MOST_REMEMBERED {
             self.known.clear();
             self.remembered = 0;

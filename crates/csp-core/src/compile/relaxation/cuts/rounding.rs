@@ -17,6 +17,8 @@ const MOST_DIVISORS: usize = 6;
 const HALVINGS: u32 = 3;
 /// The most parts that are tried from their other bound.
 const MOST_TURNS: usize = 8;
+const WORK_PER_ROUNDED_PART: usize = 12;
+const WORK_PER_SUBSTITUTION: usize = 10;
 
 /// An integer that is never negative, with its coefficient.
 struct Part {
@@ -52,7 +54,7 @@ impl Rounding {
     /// Offers the best rounding of the combination. Returns whether it was taken.
     pub(super) fn cut(&mut self, rows: &Combination, kind: CutKind, round: &mut Round) -> bool {
         self.read(rows, round);
-        round.work += 12 * self.parts.len();
+        round.work += WORK_PER_ROUNDED_PART * self.parts.len();
         let Some(divisor) = self.best_divisor(kind, round) else { return false };
         self.round(divisor, round).is_some() && round.offer(&self.scratch.take(), kind)
     }
@@ -185,7 +187,7 @@ impl Rounding {
             let mut subtract = |terms: &[(u32, i64)], total: i64| {
                 terms.iter().for_each(|&(column, it)| cut.add(column, -factor * i128::from(it)));
                 cut.constant += factor * i128::from(total);
-                round.work += 10 + 2 * terms.len();
+                round.work += WORK_PER_SUBSTITUTION + 2 * terms.len();
             };
             match part.meaning {
                 _ if factor == 0 => {}

@@ -13,6 +13,7 @@ use crate::model::CutKind;
 
 /// A smaller coefficient in a combination is what is left of one that was cancelled.
 const RESIDUE: f64 = 1e-7 * UNIT as f64;
+const WORK_PER_TERM: usize = 3;
 
 pub(super) struct Walks<'a> {
     rows: &'a mut Combination,
@@ -146,7 +147,7 @@ impl<'a> Walks<'a> {
         signs: Signs,
         round: &mut Round,
     ) -> Option<()> {
-        round.work += 3 * self.rows.sum.len();
+        round.work += WORK_PER_TERM * self.rows.sum.len();
         let (mut best, mut best_rank) = (None, TOLERANCE);
         for (column, rank) in ranked {
             if rank > best_rank

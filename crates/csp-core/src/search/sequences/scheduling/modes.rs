@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::clusters::{Cluster, Clusters, Gap, LONGEST, plain};
 use super::resources::Resource;
 use crate::compile::Compiled;
-use crate::limits::{Allowance, Stop};
+use crate::limits::{Allowance, Interrupt, Stop};
 use crate::model::{Options, Program, Roster};
 use crate::propagate::{Engine, Halt};
 use crate::store::Domains;
@@ -18,6 +18,8 @@ const MOST_TRIALS: usize = 512;
 /// What a mode decides is looked for this many statements away, in those with up to so many variables.
 const REACH: usize = 2;
 const WIDEST_STATEMENT: usize = 64;
+/// One part in this many of the work for all clusters is there for the first.
+const ADVANCED_PART: u64 = 4;
 
 /// The variables that one way to run a cluster fixes, in order, with their values.
 #[derive(Clone, Default)]
@@ -53,18 +55,18 @@ struct Choice {
     matters_if: Atom,
 }
 
-/// By cluster. One that has no way has no solution.
+/// By cluster. One that has no way has no solution. `None` if the trials take too long.
 pub(super) fn ways(
     clusters: &Clusters,
     resources: &[Resource],
     program: &Program,
     options: &Options,
     allowance: &Allowance,
-) -> Result<Vec<Vec<Way>>, Stop> {
+) -> Result<Option<Vec<Vec<Way>>>, Stop> {
     let choices: Vec<Vec<Choice>> =
         clusters.all.iter().map(|cluster| choices(cluster, resources, &program.domains)).collect();
     if choices.iter().all(Vec::is_empty) {
-        return Ok(vec![vec![Way::default()]; choices.len()]);
+        return Ok(Some(vec![vec![Way::default()]; choices.len()]));
     }
     let statements =
         program.items.chunk_by(|_, next| next.is_part).filter(|it| !Resource::is_stated_by(&it[0]));
@@ -73,9 +75,15 @@ pub(super) fn ways(
         ..Program::over(program.domains.clone())
     };
     let mut compiled = Compiled::plain(options, allowance).update(&rest, &Roster::default())?;
-    let is_consistent = survives(compiled.propagate_root())?;
+    let is_consistent = survives(compiled.propagate_root()).map_err(Interrupt::into_stop)?;
     let surroundings = Surroundings::new(&rest, clusters);
+    // Each cluster brings its part of the work, so that a hopeless survey ends early.
+    let tuning = &options.tuning.sequences.scheduling;
+    let all_work = tuning.least_survey + tuning.survey_per_unit * rest.size();
+    let mut last_work = compiled.engine.budget.work() + all_work / ADVANCED_PART;
     let of_cluster = |(cluster, choices): (&Cluster, Vec<Choice>)| {
+        last_work += all_work / clusters.all.len() as u64;
+        compiled.engine.state.budget.pause_at(last_work);
         let watched = surroundings.of(choices
             .iter()
             .map(|it| it.var)
@@ -87,7 +95,11 @@ pub(super) fn ways(
         }
         Ok(prober.ways)
     };
-    clusters.all.iter().zip(choices).map(of_cluster).collect()
+    match clusters.all.iter().zip(choices).map(of_cluster).collect() {
+        Ok(ways) => Ok(Some(ways)),
+        Err(Interrupt::Pause) => Ok(None),
+        Err(Interrupt::Stop(stop)) => Err(stop),
+    }
 }
 
 fn choices(cluster: &Cluster, resources: &[Resource], root: &Domains) -> Vec<Choice> {
@@ -105,9 +117,9 @@ fn choices(cluster: &Cluster, resources: &[Resource], root: &Domains) -> Vec<Cho
     presences.chain(amounts).chain(others).filter(|choice| !root.is_fixed(choice.var)).collect()
 }
 
-fn survives(outcome: Result<(), Halt>) -> Result<bool, Stop> {
+fn survives(outcome: Result<(), Halt>) -> Result<bool, Interrupt> {
     match outcome {
-        Err(Halt::Interrupted(interrupt)) => Err(interrupt.into_stop()),
+        Err(Halt::Interrupted(interrupt)) => Err(interrupt),
         _ => Ok(outcome.is_ok()),
     }
 }
@@ -120,7 +132,7 @@ struct Prober<'a> {
 }
 
 impl Prober<'_> {
-    fn try_all(&mut self, choices: &[Choice]) -> Result<(), Stop> {
+    fn try_all(&mut self, choices: &[Choice]) -> Result<(), Interrupt> {
         let Some(place) = choices.iter().position(|choice| !self.engine.is_fixed(choice.var))
         else {
             let fixed = self.watched.iter().filter_map(|&x| Some((x, self.engine.value(x)?)));

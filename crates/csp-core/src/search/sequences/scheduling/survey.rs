@@ -67,7 +67,9 @@ impl Shop {
             return Ok(None);
         }
         let clusters = Clusters::find(program, &resources);
-        let ways = ways(&clusters, &resources, program, options, allowance)?;
+        let Some(ways) = ways(&clusters, &resources, program, options, allowance)? else {
+            return Ok(None);
+        };
         let survey = Survey::new(program, &resources);
         let drafts: Vec<Draft> = clusters
             .all
