@@ -4,6 +4,7 @@ mod attached;
 mod changes;
 mod context;
 mod engine;
+mod installing;
 mod observer;
 mod observer_link;
 mod optional;

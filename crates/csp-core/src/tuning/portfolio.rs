@@ -44,7 +44,7 @@ parameters! {
         /// What it always has.
         base: f64 = 0.02,
         /// What it has at first.
-        early: f64 = 0.3,
+        early: f64 = 0.15,
         /// The work in all after which half of that is left.
         half_life: f64 = 3e8,
         /// What it has beside that if it is about to finish.
@@ -152,18 +152,18 @@ parameters! {
         /// The same on a thread that is there for other members.
         lead_of_other_threads: f64 = 0.15,
         plain: PlainShare = PlainShare::default(),
-        relaxation: Share = Share { base: 0.06, youth: 0.5, promise: 2.0, credit: 0.0, closing: 16.0, linear: 4.0 },
+        relaxation: Share = Share { base: 0.06, youth: 0.3, promise: 2.0, credit: 0.0, closing: 16.0, linear: 4.0 },
         cores: Share = Share { base: 0.08, promise: 0.5, ..Share::default() },
         /// The share of the search that breaks symmetries, if there are many.
         symmetry: f64 = 1.0,
         /// The part of that which the lead gives up, since their searches are much alike.
-        yielded_to_symmetry: f64 = 0.5,
+        yielded_to_symmetry: f64 = 0.75,
         /// With this many symmetries it has half of its share.
-        telling_symmetries: f64 = 5.0,
+        telling_symmetries: f64 = 1.0,
         /// Until there is a solution, for the search that leaves out the model's own phases.
         unguided: Share = Share { base: 0.15, youth: 0.3, ..Share::default() },
-        local: Share = Share { base: 0.04, youth: 0.2, promise: 0.0, credit: 1.0, ..Share::default() },
-        neighbourhoods: Share = Share { base: 0.2, youth: 0.5, promise: 0.0, credit: 1.0, ..Share::default() },
+        local: Share = Share { base: 0.04, youth: 0.1, promise: 0.0, credit: 1.0, ..Share::default() },
+        neighbourhoods: Share = Share { base: 0.2, youth: 0.25, promise: 0.0, credit: 1.0, ..Share::default() },
         /// Each of annealing and tabu search on sequences. Its promise is its youth, once it has a solution.
         sequences: Share = Share { base: 0.05, youth: 0.15, promise: 0.7, credit: 0.0, ..Share::default() },
         streak: Streak = Streak::default(),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::offer::Offer;
 use crate::constraints::support::listed::{MOST_REMOVED, Walk, keep_index};
 use crate::propagate::Bulk;
-use crate::store::Window;
+use crate::store::{Window, ones};
 use crate::{
     Atom, Cell, Conflict, Context, Event, IntVar, Past, Post, Propagator, Reason, Setup, Strength,
 };
@@ -72,13 +72,16 @@ impl Selection {
         let Self { ref array, index, result, .. } = *self;
         let result_word = window.words[array.len()];
         let (wanted, mut offered) = (cx.bits(result_word), 0);
-        let mut places = Walk::over(index);
-        while let Some(place) = places.next(cx) {
-            let shared = cx.bits(window.words[place as usize]) & wanted;
-            offered |= shared;
-            if shared == 0 {
-                cx.remove(index, place, |why| explain_apart(array[place as usize], result, why))?;
+        for (words, first) in window.words[..array.len()].chunks(64).zip((0..).step_by(64)) {
+            let mut lost = 0;
+            for bit in ones(cx.word_from(index, first)) {
+                let shared = cx.bits(words[bit]) & wanted;
+                offered |= shared;
+                lost |= u64::from(shared == 0) << bit;
             }
+            cx.remove_word(index, (first, lost), |why, place| {
+                explain_apart(array[place as usize], result, why)
+            })?;
         }
         let value = |bit: usize| window.origin + bit as i64;
         cx.keep_bits(result_word, offered, |why, _| why.later(Change::Hole.hint(RESULT)))?;

@@ -1,5 +1,5 @@
 use crate::constraints::support::trials::{assert_count, assert_sound};
-use crate::{IntVar, MAX_VALUE, Model, Rectangle, bin_packing, diffn};
+use crate::{IntVar, MAX_VALUE, Model, Rectangle, Strategy, Strength, bin_packing, diffn};
 
 #[test]
 fn diffn_agrees_with_brute_force() {

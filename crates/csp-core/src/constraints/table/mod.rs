@@ -11,6 +11,7 @@ mod clauses;
 mod forbidden;
 mod live_rows;
 mod matrix;
+mod pair;
 mod rows;
 mod textbook;
 
@@ -190,12 +191,16 @@ impl Definition for Table {
         let matrix = Matrix::new(&self.vars, &rows, &columns);
         match self.meaning {
             Rows::Allowed => {
+                let pair = pair::Pair::new(&matrix, post);
                 for column in &matrix.columns {
                     confine(column.var, &matrix.values[column.entries.clone()], post);
                 }
                 let rows = LiveRows::new(matrix);
                 let matrix = rows.matrix.clone();
-                post.add(allowed::Allowed(rows));
+                match pair {
+                    Some(pair) => post.add(pair),
+                    None => post.add(allowed::Allowed(rows)),
+                }
                 post.offer_clauses(move |out| clauses::write(&matrix, out));
             }
             Rows::Forbidden => post.add(forbidden::Forbidden::new(LiveRows::new(matrix))),

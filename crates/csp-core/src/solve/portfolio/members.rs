@@ -275,13 +275,22 @@ impl Job<'_> {
     }
 
     fn local_search(&self) -> Built {
-        let Solver { model, strategy, .. } = &self.plan.solver;
-        let (graph, root) = (self.dataflow(), &self.program.domains);
-        let tuning = strategy.options.tuning.local;
+        let root = &self.program.domains;
         // What the user hints comes last, and so prevails.
-        let start = [example_of(&self.program, root), strategy.hint.to_vec()].concat();
-        Ok(LocalSearch::new(model, graph, root, &start, self.seed, tuning, self.allowance)
-            .and_then(boxed))
+        let start = [example_of(&self.program, root), self.plan.strategy().hint.to_vec()].concat();
+        Ok(self.walk_from(&start, self.dataflow(), root))
+    }
+
+    fn walk_from(
+        &self,
+        start: &[(IntVar, i64)],
+        graph: &Arc<Dataflow>,
+        root: &Domains,
+    ) -> Option<Box<dyn Member>> {
+        let Solver { model, strategy, .. } = &self.plan.solver;
+        let tuning = strategy.options.tuning.local;
+        LocalSearch::new(model, graph, root, start, self.seed, tuning, self.allowance)
+            .and_then(boxed)
     }
 
     fn layout(&self) -> Result<Option<Arc<Layout>>, Stop> {
@@ -325,12 +334,9 @@ impl Job<'_> {
         else {
             return Ok(None);
         };
-        let (root, Solver { model, strategy, .. }) = (&program.domains, &self.plan.solver);
-        let graph =
-            Arc::new(Dataflow::new(&program, self.plan.incumbent().map(|it| it.objective), root));
-        let tuning = strategy.options.tuning.local;
-        Ok(LocalSearch::new(model, &graph, root, &hint, self.seed, tuning, self.allowance)
-            .and_then(boxed))
+        let objective = self.plan.incumbent().map(|incumbent| incumbent.objective);
+        let graph = Arc::new(Dataflow::new(&program, objective, &program.domains));
+        Ok(self.walk_from(&hint, &graph, &program.domains))
     }
 
     fn neighbourhoods(&self, kind: Kind) -> Built {
