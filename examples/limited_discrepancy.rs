@@ -74,7 +74,9 @@ fn trials(n: usize, goal: Goal) -> [Trial; 3] {
         let lines = column.iter().zip(0..).map(|(&c, row)| c + slope * row);
         model.require(all_different(lines).named(name));
     }
-    let in_order = Strategy::new().var_order(VarOrder::Input).value_order(ValueOrder::Min);
+    // Left to itself, the engine would adapt its strength.
+    let in_order = Strategy::new().strength(Strength::Value);
+    let in_order = in_order.var_order(VarOrder::Input).value_order(ValueOrder::Min);
     let trial = Trial::new(format!("queens {n}"), model).strategy(in_order).goal(goal);
     let trial = trial.layout(Layout::Chessboard(column));
     let named = |name| trial.clone().setting("search", name);

@@ -8,6 +8,7 @@ use crate::limits::{Allowance, Budget, Stop};
 use crate::model::{Options, Posted, Program, Roster, Statement};
 use crate::propagate::{Engine, Halt, ObserverLink, Origin};
 use crate::store::Domains;
+use crate::tuning::FilterTuning;
 
 #[derive(Clone)]
 pub(crate) struct Compiled {
@@ -39,7 +40,10 @@ impl Compiled {
         let mut compiled =
             Self { learner: Some(learner), handover, ..Self::plain(options, allowance) };
         let filters = options.tuning.filters;
-        compiled.engine.value_filters(filters.worth_with_learning, filters);
+        let first_leaves = filters.first_leaves_with_learning;
+        compiled
+            .engine
+            .value_filters(filters.worth_with_learning, FilterTuning { first_leaves, ..filters });
         compiled
     }
 

@@ -75,7 +75,8 @@ impl<const IS_MAX: bool> Extremum<IS_MAX> {
         }
     }
 
-    /// Returns whether that was surely a fixpoint. Only a bound that falls into a hole leaves more to do.
+    /// Returns whether that was surely a fixpoint. Only a bound that falls into a hole leaves more
+    /// to do.
     #[inline(always)]
     fn narrow(&mut self, cx: &mut impl Context) -> Result<bool, Conflict> {
         let (view, result) = (Self::VIEW, self.result);

@@ -23,8 +23,8 @@ pub enum Strength {
     /// Removes the values that a fixed variable rules out.
     Value,
     /// The constraint chooses, as it does where no strength is given. Its cheap filtering always
-    /// runs. A search tries the costly filtering after 100 failures and solutions, keeps it while
-    /// it removes enough for its work, and else lets it rest.
+    /// runs. A search that goes on for long tries the costly filtering, keeps it while it removes
+    /// enough for its work, and else lets it rest. A [`Stepper`](crate::Stepper) never tries it.
     Adaptive,
     /// Keeps a bound only if it has support with the other variables anywhere between theirs.
     Bounds,

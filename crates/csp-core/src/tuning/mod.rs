@@ -95,6 +95,7 @@ impl Tuning {
         self.learning.vivifying = 1.0;
         self.tree.learning_restart_scale = 2;
         self.filters.first_leaves = 1;
+        self.filters.first_leaves_with_learning = 1;
         self.filters.leaves = 1;
         self.filters.shortest_rest = 1;
         self.filters.longest_rest = 2;

@@ -83,7 +83,9 @@ parameters! {
     /// When optional filters run. A *leaf* is a failure or a solution.
     struct FilterTuning {
         /// The leaves before their first trial. A shorter search needs no help.
-        first_leaves: u64 = 100,
+        first_leaves: u64 = 1000,
+        /// The same with learning, where a leaf takes far longer.
+        first_leaves_with_learning: u64 = 100,
         /// The least leaves from one review to the next.
         leaves: u64 = 32,
         /// How many leaves a success is taken to save in plain search.

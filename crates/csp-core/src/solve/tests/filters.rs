@@ -65,7 +65,7 @@ fn a_filter_that_prunes_ends_a_search_that_the_value_level_never_would() {
         let outsider = model.int_var([0, 19 * spacing]);
         model.require(all_different(pigeons.iter().chain([&outsider])));
         let adaptive = effort(&model, &in_order().node_limit(10_000));
-        assert!(adaptive.nodes < 1000, "{adaptive:?}");
+        assert!(adaptive.nodes < 3000, "{adaptive:?}");
         let named = effort(&model, &in_order().strength(Strength::Adaptive));
         assert_eq!(named.nodes, adaptive.nodes);
     }
