@@ -79,7 +79,8 @@ impl Flattener<'_, '_> {
                 return;
             }
         }
-        if node.strength >= Some(Strength::Domain) && !self.is_covered {
+        if matches!(node.strength, Some(Strength::Domain | Strength::Singleton)) && !self.is_covered
+        {
             self.cover(node);
         }
         match (&**node.link, node.is_negated) {

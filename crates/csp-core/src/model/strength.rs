@@ -2,8 +2,8 @@
 
 /// How much a constraint removes before the search has to guess.
 ///
-/// Each fixed level includes those before it. A constraint with no algorithm for a level uses its
-/// nearest one, never with another set of solutions.
+/// Each level up to `Singleton` includes those before it. A constraint with no algorithm for a
+/// level uses its nearest one, never with another set of solutions.
 ///
 /// ```
 /// use csp_core::{Model, Strategy, Strength, all_different};
@@ -22,10 +22,6 @@ pub enum Strength {
     Check,
     /// Removes the values that a fixed variable rules out.
     Value,
-    /// The constraint chooses, as it does where no strength is given. Its cheap filtering always
-    /// runs. A search that goes on for long tries the costly filtering, keeps it while it removes
-    /// enough for its work, and else lets it rest. A [`Stepper`](crate::Stepper) never tries it.
-    Adaptive,
     /// Keeps a bound only if it has support with the other variables anywhere between theirs.
     Bounds,
     /// Keeps a value only if it is part of a solution of the constraint, be that one with `&`, `|`
@@ -42,4 +38,8 @@ pub enum Strength {
     /// Also tries each value of the constraint's variables, and removes it if propagating the
     /// whole model then fails.
     Singleton,
+    /// The constraint chooses, as it does where no strength is given. Its cheap filtering always
+    /// runs. A search that goes on for long tries the costly filtering, keeps it while it removes
+    /// enough for its work, and else lets it rest. A [`Stepper`](crate::Stepper) never tries it.
+    Adaptive,
 }

@@ -72,6 +72,21 @@ fn a_filter_that_prunes_ends_a_search_that_the_value_level_never_would() {
 }
 
 #[test]
+fn the_adaptive_strength_is_that_of_a_constraint_left_to_itself() {
+    for seed in 0..100 {
+        let model = super::medley::medley(seed).model;
+        let strategy = in_order().node_limit(2000);
+        let [unnamed, named] =
+            [strategy.clone(), strategy.strength(Strength::Adaptive)].map(|it| effort(&model, &it));
+        assert_eq!(
+            (named.nodes, named.solutions),
+            (unnamed.nodes, unnamed.solutions),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
 fn a_filter_that_does_not_pay_rests() {
     let mut model = Model::new();
     let x = model.int_vars(11, 0..11);
